@@ -5,15 +5,15 @@ from __future__ import annotations
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
-from codexlens.engine.answers import Answer, PageHit, Symbol, SymbolHit
-from codexlens.engine.syntax.languages import language_of
+from codexlens.engine.api.answers import Answer, PageHit, Symbol, SymbolHit
+from codexlens.engine.languages.table import language_of
 
 if TYPE_CHECKING:
-    from codexlens.engine.errors import CodexlensError
-    from codexlens.engine.indexing.progress import IndexReport
-    from codexlens.engine.navigation.views import Page, References
-    from codexlens.engine.project import Project
-    from codexlens.engine.status import Status
+    from codexlens.engine.api.errors import CodexlensError
+    from codexlens.engine.api.indexing import IndexReport
+    from codexlens.engine.api.status import Status
+    from codexlens.engine.api.views import Page, References
+    from codexlens.engine.project.repository import Project
 
 Json = dict[str, Any]
 

@@ -2,7 +2,7 @@
 
 import sys
 
-from codexlens.engine.errors import CodexlensError
+from codexlens.engine.api.errors import CodexlensError
 
 
 def explained(error: Exception) -> CodexlensError:

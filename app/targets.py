@@ -4,9 +4,9 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from codexlens.engine.answers import Symbol
-from codexlens.engine.errors import CodexlensError
-from codexlens.engine.project import Project
+from codexlens.engine.api.answers import Symbol
+from codexlens.engine.api.errors import CodexlensError
+from codexlens.engine.project.repository import Project
 
 
 def find_path(

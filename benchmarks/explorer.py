@@ -13,8 +13,8 @@ from pathlib import Path
 from benchmarks.pseudo_terminal import Terminal
 from codexlens.app.tui.listings import RESULT_LIMIT, of_answer
 from codexlens.app.tui.state import Request
-from codexlens.engine.answers import SearchOptions
-from codexlens.engine.lens import Lens
+from codexlens.engine.api.answers import SearchOptions
+from codexlens.engine.workspace.lens import Lens
 
 SIZE = (160, 50)
 LISTS_WIDTH = SIZE[0] // 2

@@ -18,12 +18,12 @@ import numpy as np
 from benchmarks.labelled import OWN_LABELS, Label, Repo, load_labels, load_repos, ndcg
 from benchmarks.listwise import Listwise, Question
 from codexlens.engine import Project, SearchOptions, load_config
-from codexlens.engine.corpus import Corpus
-from codexlens.engine.index import Index
-from codexlens.engine.search.ranking.candidates import Candidates
-from codexlens.engine.search.ranking.scores import WEIGHTS_FILE, inherited, profile_of
-from codexlens.engine.search.ranking.signals import Signals, all_signals
-from codexlens.engine.search.request import Request
+from codexlens.engine.generations.index import Index
+from codexlens.engine.generations.snapshot import Snapshot
+from codexlens.engine.search.query.request import Request
+from codexlens.engine.search.rank.candidates import Candidates
+from codexlens.engine.search.rank.scores import WEIGHTS_FILE, inherited, profile_of
+from codexlens.engine.search.rank.signals import Signals, all_signals
 
 LEGS = {"hybrid": SearchOptions.weights, "text": (0.4, 0.0, 0.0), "vector": (0.0, 0.0, 1.0)}
 FOLDS = 5
@@ -70,22 +70,22 @@ def gather(repo: Repo, fold: int, folders: list[Path], work: Path) -> Iterator[t
     labels = load_labels(repo, folders)
     for root, ending in ((repo.source, ""), (repo.top, ", whole")):
         Project(root, config).index()
-        with Index(root, config).reading() as corpus:
+        with Index(root, config).reading() as snapshot:
             for label in (label for label in labels if label.set + ending in FILE_SETS):
                 for profile, legs in LEGS.items():
-                    found = Candidates(corpus, Request(label.query, SearchOptions(), "", None), legs)
+                    found = Candidates(snapshot, Request(label.query, SearchOptions(), "", None), legs)
                     if found.files and profile_of(found) == profile:
-                        yield profile, _sample(corpus, found, label, label.set + ending, fold)
+                        yield profile, _sample(snapshot, found, label, label.set + ending, fold)
 
 
-def _sample(corpus: Corpus, found: Candidates, label: Label, set_name: str, fold: int) -> Sample:
+def _sample(snapshot: Snapshot, found: Candidates, label: Label, set_name: str, fold: int) -> Sample:
     files, chunks = all_signals(found)
     passages, wanted = found.passages, {target.file: target.lines for target in label.targets}
-    right_files = np.array([corpus.root / file.path in wanted for file in found.files])
+    right_files = np.array([snapshot.root / file.path in wanted for file in found.files])
     kept = np.flatnonzero((passages.definition >= 0) & label.by_function)
     right_chunks = np.zeros(len(passages), bool)
     for chunk, row in found.definitions(kept[right_files[passages.file[kept]]].tolist()).items():
-        right_chunks[chunk] = row.line in (wanted[corpus.root / corpus.by_id[row.file].path] or ())
+        right_chunks[chunk] = row.line in (wanted[snapshot.root / snapshot.by_id[row.file].path] or ())
     chunks = {name: values[kept] for name, values in chunks.items()}
     file, definition = passages.file[kept], passages.definition[kept]
     return Sample(label, set_name, fold, files, right_files, chunks, right_chunks[kept], file, definition)

@@ -17,9 +17,9 @@ from benchmarks.labelled import Repo, load_repos
 from benchmarks.running import DEFAULT_WORK, isolate
 from benchmarks.tables import print_table, verdict
 from codexlens.engine import Project, SearchOptions, SymbolHit, load_config
-from codexlens.engine.limits import MAX_RESULTS
+from codexlens.engine.api.limits import MAX_RESULTS
+from codexlens.engine.api.vocabulary import CALLABLE_KINDS, TYPE_KINDS
 from codexlens.engine.source.roles import role_of
-from codexlens.engine.vocabulary import CALLABLE_KINDS, TYPE_KINDS
 
 MODES = ("auto", "symbol")
 TYPO_GOAL = 0.95

@@ -14,8 +14,8 @@ from typing import Any, NamedTuple
 
 import platformdirs
 
-from codexlens.engine.config import load_config
 from codexlens.engine.embedding.models import fetch_model
+from codexlens.engine.settings.config import load_config
 
 Command = Sequence[str | Path]
 

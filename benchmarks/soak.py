@@ -24,9 +24,9 @@ from pathlib import Path
 import psutil
 
 from codexlens.app.envelope import answer_json
-from codexlens.engine.answers import SearchOptions
-from codexlens.engine.config import load_config
-from codexlens.engine.project import Project
+from codexlens.engine.api.answers import SearchOptions
+from codexlens.engine.project.repository import Project
+from codexlens.engine.settings.config import load_config
 from codexlens.engine.store.registry import index_folder, remove_index, size_on_disk
 
 PROGRAM = [sys.executable, "-P", "-c", "from codexlens.app.cli.main import console; console()"]

@@ -4,16 +4,16 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from codexlens.engine.answers import Answer, Freshness, PageHit, SearchOptions, Symbol, SymbolHit
-    from codexlens.engine.background import IndexJob
-    from codexlens.engine.config import Config, load_config
-    from codexlens.engine.errors import Cancelled, CodexlensError, UsageError
-    from codexlens.engine.indexing.progress import IndexOptions, IndexReport, Progress
-    from codexlens.engine.lens import Lens
-    from codexlens.engine.navigation.views import Document, Link, Overview, Page, Reference, References
-    from codexlens.engine.project import Project
-    from codexlens.engine.search.live import Delivery, LiveSearch
-    from codexlens.engine.status import Status
+    from codexlens.engine.api.answers import Answer, Freshness, PageHit, SearchOptions, Symbol, SymbolHit
+    from codexlens.engine.api.errors import Cancelled, CodexlensError, UsageError
+    from codexlens.engine.api.indexing import IndexOptions, IndexReport, Progress
+    from codexlens.engine.api.status import Status
+    from codexlens.engine.api.views import Document, Link, Overview, Page, Reference, References
+    from codexlens.engine.project.repository import Project
+    from codexlens.engine.settings.config import Config, load_config
+    from codexlens.engine.workspace.index_job import IndexJob
+    from codexlens.engine.workspace.lens import Lens
+    from codexlens.engine.workspace.live_search import Delivery, LiveSearch
 
 __all__ = [
     "Answer", "Cancelled", "CodexlensError", "Config", "Delivery", "Document", "Freshness", "IndexJob",
@@ -23,8 +23,8 @@ __all__ = [
 ]  # fmt: skip
 
 _MODULES = (
-    "errors", "answers", "config", "project", "lens", "indexing.progress", "background",
-    "navigation.views", "search.live", "status",
+    "api.errors", "api.answers", "settings.config", "project.repository", "workspace.lens", "api.indexing",
+    "workspace.index_job", "api.views", "workspace.live_search", "api.status",
 )  # fmt: skip
 
 

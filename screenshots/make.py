@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from codexlens.app.tui.app import ExplorerApp
-from codexlens.engine.config import load_config
-from codexlens.engine.lens import Lens
+from codexlens.engine.settings.config import load_config
+from codexlens.engine.workspace.lens import Lens
 
 FOLDER = Path(__file__).resolve().parent
 

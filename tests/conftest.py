@@ -8,9 +8,9 @@ from dataclasses import replace
 import pytest
 from hypothesis import settings
 
-from codexlens.engine.config import load_config
 from codexlens.engine.embedding.models import fetch_model
-from codexlens.engine.project import Project
+from codexlens.engine.project.repository import Project
+from codexlens.engine.settings.config import load_config
 from tests.sample import FILES
 
 # A shell starts background jobs with Ctrl+C ignored, and the commands under test would inherit that.

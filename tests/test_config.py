@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from codexlens.engine.config import SETTINGS, config_path, load_config, set_value
-from codexlens.engine.errors import CodexlensError, UsageError
+from codexlens.engine.api.errors import CodexlensError, UsageError
+from codexlens.engine.settings.config import SETTINGS, config_path, load_config, set_value
 
 
 @pytest.fixture(autouse=True)

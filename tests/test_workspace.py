@@ -6,9 +6,9 @@ import threading
 
 import pytest
 
-from codexlens.engine.answers import SearchOptions
-from codexlens.engine.lens import Lens
-from codexlens.engine.workspace import FILE_NAME
+from codexlens.engine.api.answers import SearchOptions
+from codexlens.engine.workspace.lens import Lens
+from codexlens.engine.workspace.members import FILE_NAME
 from tests.cli.running import ask, paths, run, run_process
 
 API = {

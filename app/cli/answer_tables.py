@@ -8,7 +8,7 @@ from rich.text import Text
 from codexlens.app.cli.output import from_here
 from codexlens.app.cli.tables import cell, draw, table
 from codexlens.app.text import counted
-from codexlens.engine.answers import Answer, PageHit, SymbolHit
+from codexlens.engine.api.answers import Answer, PageHit, SymbolHit
 
 SNIPPET_CHARS = 50
 PAGE_COLUMNS = ("Score", "Title", "Type", "Path", "Snippet")

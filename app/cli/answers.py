@@ -2,7 +2,7 @@
 
 from codexlens.app.cli.output import from_here, notice, print_json, print_places
 from codexlens.app.envelope import answer_json
-from codexlens.engine.answers import Answer, PageHit, SymbolHit
+from codexlens.engine.api.answers import Answer, PageHit, SymbolHit
 
 
 def print_answer(answer: Answer, style: str, *, full: bool = False, files_only: bool = False) -> None:

@@ -5,8 +5,8 @@ import os
 from argparse import SUPPRESS, Action, ArgumentParser, ArgumentTypeError
 from pathlib import Path
 
-from codexlens.engine.limits import MAX_RESULTS
-from codexlens.engine.vocabulary import MODE_ALIASES, MODES, PAGE_TYPES, ROLES, SYMBOL_KINDS
+from codexlens.engine.api.limits import MAX_RESULTS
+from codexlens.engine.api.vocabulary import MODE_ALIASES, MODES, PAGE_TYPES, ROLES, SYMBOL_KINDS
 
 CONFIG_KEYS = "index_dir, model_dir, embedding_model, editor, theme or keys.ACTION"
 

@@ -7,8 +7,8 @@ from typing import Self
 
 from codexlens.app.cli.output import notice
 from codexlens.app.text import printable
-from codexlens.engine.indexing.progress import IndexOptions, IndexReport, Progress
-from codexlens.engine.project import Project
+from codexlens.engine.api.indexing import IndexOptions, IndexReport, Progress
+from codexlens.engine.project.repository import Project
 
 QUIET_SECONDS = 0.2
 """A run shorter than this draws no bar, which would only flicker."""

@@ -12,7 +12,7 @@ from typing import NoReturn
 from codexlens.app.cli.output import notice, print_json, use_lenient_streams
 from codexlens.app.cli.parser import parse_arguments, wants_json
 from codexlens.app.failures import explained
-from codexlens.engine.errors import CodexlensError, UsageError
+from codexlens.engine.api.errors import CodexlensError, UsageError
 
 BLAS_THREADS = "OPENBLAS_NUM_THREADS"
 

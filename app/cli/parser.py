@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 from codexlens import __version__
 from codexlens.app.cli import arguments
 from codexlens.app.cli.catalogue import COMMANDS, Command
-from codexlens.engine.errors import UsageError
+from codexlens.engine.api.errors import UsageError
 
 _EXAMPLES = ("", "init", "search 'where are tokens refreshed'", "refs url_for", "search --help")
 

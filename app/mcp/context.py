@@ -6,11 +6,11 @@ from pathlib import Path
 
 from codexlens.app.envelope import Json, definition_json, page_json, references_json, symbol_json
 from codexlens.app.targets import find_definitions, find_path
-from codexlens.engine.answers import Answer, PageHit, Symbol, SymbolHit
-from codexlens.engine.errors import CodexlensError
-from codexlens.engine.lens import Lens
-from codexlens.engine.limits import MAX_SNIPPET_CHARS
-from codexlens.engine.project import Project
+from codexlens.engine.api.answers import Answer, PageHit, Symbol, SymbolHit
+from codexlens.engine.api.errors import CodexlensError
+from codexlens.engine.api.limits import MAX_SNIPPET_CHARS
+from codexlens.engine.project.repository import Project
+from codexlens.engine.workspace.lens import Lens
 
 SOURCE_CHARS = 24_000
 PASSAGE_CHARS = 1_600

@@ -8,13 +8,13 @@ from pathlib import Path
 
 from codexlens.app.targets import find_path
 from codexlens.app.text import printable
-from codexlens.engine.config import Config, load_config
-from codexlens.engine.errors import CodexlensError
-from codexlens.engine.lens import Lens
-from codexlens.engine.project import Project
+from codexlens.engine.api.errors import CodexlensError
+from codexlens.engine.project.repository import Project
+from codexlens.engine.settings.config import Config, load_config
+from codexlens.engine.settings.subfolders import subfolder_config
 from codexlens.engine.source.git import top_level
-from codexlens.engine.subfolders import subfolder_config
-from codexlens.engine.workspace import ALL_REPOS, Workspace
+from codexlens.engine.workspace.lens import Lens
+from codexlens.engine.workspace.members import ALL_REPOS, Workspace
 
 
 class Roots:

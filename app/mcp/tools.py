@@ -14,12 +14,12 @@ from codexlens.app.mcp.context import citations, symbol_source, target_context
 from codexlens.app.mcp.readiness import Readiness
 from codexlens.app.mcp.roots import Roots
 from codexlens.app.mcp.wire import name_from
-from codexlens.engine.answers import Answer, SearchOptions
-from codexlens.engine.errors import CodexlensError, UsageError
-from codexlens.engine.indexing.progress import IndexOptions
-from codexlens.engine.lens import Lens
-from codexlens.engine.project import Project
-from codexlens.engine.vocabulary import MODE_ALIASES, MODES, PAGE_TYPES, ROLES, SYMBOL_KINDS, resolve_mode
+from codexlens.engine.api.answers import Answer, SearchOptions
+from codexlens.engine.api.errors import CodexlensError, UsageError
+from codexlens.engine.api.indexing import IndexOptions
+from codexlens.engine.api.vocabulary import MODE_ALIASES, MODES, PAGE_TYPES, ROLES, SYMBOL_KINDS, resolve_mode
+from codexlens.engine.project.repository import Project
+from codexlens.engine.workspace.lens import Lens
 
 T = TypeVar("T")
 

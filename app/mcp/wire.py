@@ -7,7 +7,7 @@ from mcp.types import CallToolResult, TextContent
 
 from codexlens.app.envelope import Json, failure_json
 from codexlens.app.text import printable
-from codexlens.engine.errors import CodexlensError
+from codexlens.engine.api.errors import CodexlensError
 
 
 def success(data: Json) -> CallToolResult:

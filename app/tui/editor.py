@@ -8,7 +8,7 @@ import subprocess
 from pathlib import Path
 from typing import NamedTuple
 
-from codexlens.engine.errors import CodexlensError
+from codexlens.engine.api.errors import CodexlensError
 
 FALLBACKS = ("nvim", "vim", "hx", "micro", "nano", "vi", "code", "notepad")
 JETBRAINS = ("idea", "pycharm", "goland", "clion", "webstorm", "phpstorm", "rubymine", "rider", "rustrover")

@@ -13,8 +13,8 @@ from codexlens.app.tui import editor
 from codexlens.app.tui.history import Entry, History, state_folder
 from codexlens.app.tui.lanes import Lane
 from codexlens.app.tui.state import Row
-from codexlens.engine.limits import MAX_LINE_CHARS, MAX_SNIPPET_CHARS
-from codexlens.engine.navigation.views import Document
+from codexlens.engine.api.limits import MAX_LINE_CHARS, MAX_SNIPPET_CHARS
+from codexlens.engine.api.views import Document
 
 if TYPE_CHECKING:
     from codexlens.app.tui.explorer import Explorer

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from platformdirs import user_state_path
 
-from codexlens.engine.vocabulary import MODES
+from codexlens.engine.api.vocabulary import MODES
 
 FORMAT_VERSION = 1
 MAX_ENTRIES = 200

@@ -8,8 +8,8 @@ from textual.geometry import Offset
 from codexlens.app.tui.listings import name_marker
 from codexlens.app.tui.outline import kind_role, nesting
 from codexlens.app.tui.state import Place, Position, Request, View
-from codexlens.engine.answers import Symbol
-from codexlens.engine.navigation.views import Document
+from codexlens.engine.api.answers import Symbol
+from codexlens.engine.api.views import Document
 
 if TYPE_CHECKING:
     from codexlens.app.tui.explorer import Explorer

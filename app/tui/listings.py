@@ -9,12 +9,12 @@ from pathlib import Path
 from codexlens.app.text import counted
 from codexlens.app.tui.history import History
 from codexlens.app.tui.state import Listing, Place, Request, Row, Section
-from codexlens.engine.answers import Answer, Marker, PageHit, Symbol, SymbolHit
-from codexlens.engine.errors import CodexlensError
-from codexlens.engine.navigation.views import Link
-from codexlens.engine.project import Project
-from codexlens.engine.search.query import parse_query
-from codexlens.engine.vocabulary import TYPE_KINDS
+from codexlens.engine.api.answers import Answer, Marker, PageHit, Symbol, SymbolHit
+from codexlens.engine.api.errors import CodexlensError
+from codexlens.engine.api.views import Link
+from codexlens.engine.api.vocabulary import TYPE_KINDS
+from codexlens.engine.project.repository import Project
+from codexlens.engine.search.query.parsing import parse_query
 
 RESULT_LIMIT = 60
 LINE_LIMIT = 500

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from codexlens.engine.answers import Symbol
-from codexlens.engine.vocabulary import CALLABLE_KINDS, TYPE_KINDS
+from codexlens.engine.api.answers import Symbol
+from codexlens.engine.api.vocabulary import CALLABLE_KINDS, TYPE_KINDS
 
 
 def kind_role(kind: str) -> str:

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 from codexlens.app.tui import listings
 from codexlens.app.tui.lanes import Finished, Lane
 from codexlens.app.tui.state import Listing, Request
-from codexlens.engine.answers import SearchOptions
-from codexlens.engine.errors import CodexlensError, UsageError
-from codexlens.engine.project import Project
-from codexlens.engine.search.live import Delivery, LiveSearch
-from codexlens.engine.vocabulary import MODES
+from codexlens.engine.api.answers import SearchOptions
+from codexlens.engine.api.errors import CodexlensError, UsageError
+from codexlens.engine.api.vocabulary import MODES
+from codexlens.engine.project.repository import Project
+from codexlens.engine.workspace.live_search import Delivery, LiveSearch
 
 if TYPE_CHECKING:
     from codexlens.app.tui.explorer import Explorer

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from textual.geometry import Offset
 
-from codexlens.engine.answers import Marker, Symbol
+from codexlens.engine.api.answers import Marker, Symbol
 
 Pane = Literal["pages", "symbols"]
 

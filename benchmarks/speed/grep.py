@@ -6,7 +6,7 @@ from statistics import median
 from benchmarks.running import Timed, in_one_process, run
 from benchmarks.speed.bench import Bench, Corpus
 from benchmarks.tables import Comparison, print_comparisons, print_table, verdict
-from codexlens.engine.limits import MAX_RESULTS
+from codexlens.engine.api.limits import MAX_RESULTS
 
 KERNEL_GOAL = 5
 DRAWN = 5

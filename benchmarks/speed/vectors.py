@@ -10,8 +10,8 @@ from benchmarks.speed.bench import Bench, Corpus
 from benchmarks.tables import print_table, verdict
 from codexlens.engine import load_config
 from codexlens.engine.embedding.vectors import Floats, cosines, unit
-from codexlens.engine.index import Index
-from codexlens.engine.search.ranking.semantics import Space
+from codexlens.engine.generations.index import Index
+from codexlens.engine.search.rank.semantics import Space
 
 TOP = 50
 QUERIES = 20

@@ -12,8 +12,8 @@ import model2vec_rs
 import numpy as np
 from numpy.typing import NDArray
 
+from codexlens.engine.api.errors import CodexlensError
 from codexlens.engine.embedding.tokenizer import TokenizerLoad
-from codexlens.engine.errors import CodexlensError
 
 _DTYPES = {f"{kind}{8 * size}": f"<{kind.lower()}{size}" for kind in "FIU" for size in (1, 2, 4, 8)}
 

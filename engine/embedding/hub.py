@@ -5,7 +5,7 @@ from pathlib import Path
 
 from huggingface_hub import get_session, get_token, hf_hub_url
 
-from codexlens.engine.errors import CodexlensError
+from codexlens.engine.api.errors import CodexlensError
 
 TIMEOUT_SECONDS = 8
 """How long the hub may stay silent, at any point of a download."""

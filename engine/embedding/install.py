@@ -5,8 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from codexlens.engine.api.errors import CodexlensError
 from codexlens.engine.embedding.encoder import Encoder
-from codexlens.engine.errors import CodexlensError
 
 if TYPE_CHECKING:
     from model2vec import StaticModel

@@ -6,10 +6,10 @@ import zlib
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from codexlens.engine.errors import CodexlensError
+from codexlens.engine.api.errors import CodexlensError
 
 if TYPE_CHECKING:  # Index workers use Model, and have no need of the config.
-    from codexlens.engine.config import Config
+    from codexlens.engine.settings.config import Config
 
 NO_MODEL = "none"
 """The name that asks for no embeddings."""

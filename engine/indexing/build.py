@@ -6,17 +6,19 @@ from concurrent.futures import Future, wait
 from contextlib import closing
 from pathlib import Path
 
+from codexlens.engine.api.errors import CodexlensError
+from codexlens.engine.api.indexing import IndexOptions, IndexReport, OnProgress
+from codexlens.engine.api.status import Status
 from codexlens.engine.embedding.models import NO_CHOICE, NO_MODEL, Model, fetch_model, local_model
-from codexlens.engine.errors import CodexlensError
-from codexlens.engine.index import Index
+from codexlens.engine.generations.index import Index
+from codexlens.engine.generations.status import status_of
+from codexlens.engine.indexing.index_settings import IndexSettings, standing_recipe
 from codexlens.engine.indexing.indexer import Indexer
-from codexlens.engine.indexing.pool import Pool
-from codexlens.engine.indexing.progress import IndexOptions, IndexReport, OnProgress
-from codexlens.engine.indexing.recipe import Recipe, standing_recipe
 from codexlens.engine.indexing.update import Work
+from codexlens.engine.indexing.workers.pool import Pool
+from codexlens.engine.languages.table import resolve_language
 from codexlens.engine.source.git import other_worktrees
 from codexlens.engine.source.tree import explain_empty
-from codexlens.engine.status import Status, status_of
 from codexlens.engine.store import database
 from codexlens.engine.store.database import translated_faults
 from codexlens.engine.store.registry import (
@@ -27,7 +29,6 @@ from codexlens.engine.store.registry import (
     register,
     remove_index,
 )
-from codexlens.engine.syntax.languages import resolve_language
 
 MODEL_PATIENCE_SECONDS = 2.0
 """A model that takes longer to arrive is added once full text is searchable."""
@@ -61,8 +62,8 @@ class Build:
             if not self._index.exists:
                 self._pool.start(2)  # They load while the files are listed.
             work = self._write_with_model()
-        with self._index.reading() as corpus:
-            status = status_of(corpus, self._index.folder)
+        with self._index.reading() as snapshot:
+            status = status_of(snapshot, self._index.folder)
         if not status.files:
             raise CodexlensError("nothing_to_index", self._why_empty(status))
         return IndexReport(
@@ -121,7 +122,7 @@ class Build:
         with self._indexer.locked():
             return self._indexer.update(self._register(model), index.changes, again=self._force)
 
-    def _register(self, model: Model | None) -> Recipe:
+    def _register(self, model: Model | None) -> IndexSettings:
         """Make the index if there is none, and record the choices. Returns the recipe that now holds."""
         index = self._index
         if not index.exists:
@@ -132,7 +133,7 @@ class Build:
         # A model's own name means the same from any folder.
         named = model.name if model and self._choices.model else self._choices.model
         register(index.folder, index.root, self._choices._replace(model=named))
-        return Recipe(model, self._choices.languages)
+        return IndexSettings(model, self._choices.languages)
 
     def _why_empty(self, status: Status) -> str:
         lead = f"Nothing to index in {status.root}"

@@ -6,19 +6,19 @@ from collections.abc import Callable, Collection
 from contextlib import closing, suppress
 from typing import TYPE_CHECKING
 
-from codexlens.engine.corpus import Corpus
-from codexlens.engine.errors import Cancelled, CodexlensError
-from codexlens.engine.index import Index
-from codexlens.engine.indexing.recipe import Recipe, standing_recipe
-from codexlens.engine.limits import MAX_CATCH_UP_FILES, MAX_LIVE_CATCH_UP_FILES, MAX_WRITER_WAIT_SECONDS
+from codexlens.engine.api.errors import Cancelled, CodexlensError
+from codexlens.engine.api.limits import MAX_CATCH_UP_FILES, MAX_LIVE_CATCH_UP_FILES, MAX_WRITER_WAIT_SECONDS
+from codexlens.engine.generations.index import Index
+from codexlens.engine.generations.snapshot import Snapshot
+from codexlens.engine.indexing.index_settings import IndexSettings, standing_recipe
 from codexlens.engine.source import git
 from codexlens.engine.source.tree import Changes, watch_folders
 from codexlens.engine.store.reader import Meta
-from codexlens.engine.store.registry import mend_card
+from codexlens.engine.store.registry import mend_manifest
 
 if TYPE_CHECKING:
-    from codexlens.engine.indexing.pool import Pool
-    from codexlens.engine.indexing.tasks import Meanwhile
+    from codexlens.engine.indexing.workers.pool import Pool
+    from codexlens.engine.indexing.workers.tasks import Meanwhile
     from codexlens.engine.source.watch import Watcher
 
 UNDER_WAY = "Indexing is under way, so results may be partial."
@@ -60,7 +60,7 @@ class Upkeep:
         self._most_files = MAX_CATCH_UP_FILES
         self._long_update = False
         """The follower is indexing more files than an answer waits for."""
-        self._level: Corpus | None = None
+        self._level: Snapshot | None = None
         """The generation that was level with the files when the watcher was last drained."""
 
     def catch_up(self, meanwhile: "Meanwhile | None" = None) -> str | None:
@@ -116,35 +116,35 @@ class Upkeep:
         before, self._level = self._level, None
         try:
             hints = self._watcher.drain() if self._watcher is not None else None
-            corpus = self._index.newest_usable()
-            if corpus is None or corpus is not before:
-                corpus = self._level_with_files(corpus, None, deadline)
+            snapshot = self._index.newest_usable()
+            if snapshot is None or snapshot is not before:
+                snapshot = self._level_with_files(snapshot, None, deadline)
             elif hints != set():
-                corpus = self._level_with_files(corpus, hints, deadline)
+                snapshot = self._level_with_files(snapshot, hints, deadline)
         except CodexlensError as error:
             return UNDER_WAY if error.code == "busy" else f"The index is behind the files. {error}"
         finally:
             self._long_update = False
-        if self._watcher and corpus and not _same_folders(corpus, before):
-            self._watcher.watch(watch_folders(corpus.root, corpus.snapshot.guards))
-        self._level = corpus
+        if self._watcher and snapshot and not _same_folders(snapshot, before):
+            self._watcher.watch(watch_folders(snapshot.root, snapshot.known_files.fingerprints))
+        self._level = snapshot
         return None
 
     def _level_with_files(
-        self, corpus: Corpus | None, hints: Collection[str] | None, deadline: float
-    ) -> Corpus | None:
+        self, snapshot: Snapshot | None, hints: Collection[str] | None, deadline: float
+    ) -> Snapshot | None:
         """Return a generation that is level with the files, or None if only its bookkeeping lags."""
-        if corpus is None or not self._is_whole(corpus.meta):
+        if snapshot is None or not self._is_whole(snapshot.meta):
             return self._write(self._index.changes, deadline)
-        changes = self._index.changes(corpus, hints)
+        changes = self._index.changes(snapshot, hints)
 
-        def find_changes(newest: Corpus) -> Changes:
-            return changes if newest is corpus else self._index.changes(newest)
+        def find_changes(newest: Snapshot) -> Changes:
+            return changes if newest is snapshot else self._index.changes(newest)
 
         if changes.changed or changes.removed:
             return self._write(find_changes, deadline)
-        if changes.guards is None and git.head(corpus.root) == corpus.meta.git_head:
-            return corpus
+        if changes.fingerprints is None and git.head(snapshot.root) == snapshot.meta.git_head:
+            return snapshot
         # No text is stale, so this write is worth neither a wait nor a warning.
         with suppress(CodexlensError):
             return self._write(find_changes, deadline=0)
@@ -153,14 +153,14 @@ class Upkeep:
     def _is_whole(self, meta: Meta) -> bool:
         return meta.complete and standing_recipe(self._index, meta).made(meta)
 
-    def _write(self, find_changes: Callable[[Corpus], Changes], deadline: float) -> Corpus:
+    def _write(self, find_changes: Callable[[Snapshot], Changes], deadline: float) -> Snapshot:
         from codexlens.engine.indexing.indexer import Indexer
-        from codexlens.engine.indexing.pool import Pool
+        from codexlens.engine.indexing.workers.pool import Pool
 
         def keep_waiting() -> bool:
             # Another writer's small update is worth waiting for; a long one marks the index incomplete.
-            corpus = self._index.newest_usable()
-            return time.monotonic() < deadline and (corpus is None or corpus.meta.complete)
+            snapshot = self._index.newest_usable()
+            return time.monotonic() < deadline and (snapshot is None or snapshot.meta.complete)
 
         if (pause := self._pause) and pause.left:
             raise CodexlensError(pause.failure.code, pause.failure.message)
@@ -170,9 +170,9 @@ class Upkeep:
         try:
             with indexer.locked(keep_waiting):
                 self._index.require()  # It may have been cleaned away meanwhile.
-                mend_card(self._index.folder, self._index.root)
+                mend_manifest(self._index.folder, self._index.root)
                 recipe = self._recipe(indexer.usable().meta)
-                indexer.update(recipe, lambda corpus: self._within_limit(corpus, find_changes(corpus)))
+                indexer.update(recipe, lambda snapshot: self._within_limit(snapshot, find_changes(snapshot)))
                 self._pause = None
                 return self._index.newest()
         except CodexlensError as error:
@@ -180,7 +180,7 @@ class Upkeep:
                 self._pause = _Pause(error, pause)
             raise
 
-    def _recipe(self, meta: Meta) -> Recipe:
+    def _recipe(self, meta: Meta) -> IndexSettings:
         """The recipe to write with. Full text is better than no answer, so a lost model is left out."""
         recipe = standing_recipe(self._index, meta)
         if not recipe.made(meta):
@@ -190,7 +190,7 @@ class Upkeep:
             self._notices.append(f"The model {meta.model} is gone or damaged. {advice}")
         return recipe
 
-    def _within_limit(self, corpus: Corpus, changes: Changes) -> Changes:
+    def _within_limit(self, snapshot: Snapshot, changes: Changes) -> Changes:
         """Pass changes on, unless they are more than an answer waits for."""
         due = len(changes.changed)
         if due <= self._most_files:
@@ -199,7 +199,9 @@ class Upkeep:
             self._long_update = True
         elif self._following:
             raise CodexlensError("busy", "The follower takes this on.")
-        elif corpus.by_id:  # A lost index is rebuilt whatever its size: there is nothing else to answer from.
+        elif (
+            snapshot.by_id
+        ):  # A lost index is rebuilt whatever its size: there is nothing else to answer from.
             raise CodexlensError("too_much", f"{due} files have to be indexed: run 'codexlens reindex'.")
         return changes
 
@@ -226,12 +228,13 @@ class Upkeep:
         with self._turn:
             warning = self._attempt(deadline=0)
         with suppress(CodexlensError):
-            if corpus := self._index.newest_usable():
-                return corpus.meta, warning
+            if snapshot := self._index.newest_usable():
+                return snapshot.meta, warning
         return None, warning
 
 
-def _same_folders(corpus: Corpus, other: Corpus | None) -> bool:
-    return other is corpus or (
-        other is not None and other.snapshot.guards.keys() == corpus.snapshot.guards.keys()
+def _same_folders(snapshot: Snapshot, other: Snapshot | None) -> bool:
+    return other is snapshot or (
+        other is not None
+        and other.known_files.fingerprints.keys() == snapshot.known_files.fingerprints.keys()
     )

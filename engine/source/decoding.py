@@ -3,7 +3,7 @@
 import io
 from functools import lru_cache
 
-from codexlens.engine.limits import MAX_FILE_BYTES
+from codexlens.engine.api.limits import MAX_FILE_BYTES
 
 # More code pages would take short cp1252 files for their own, and UTF-7 and HZ would claim plain
 # ASCII that holds a `+` or a `~{`.

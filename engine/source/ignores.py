@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from codexlens.engine.source import git
-from codexlens.engine.source.guards import ROOT, parent_of, rule_guard
+from codexlens.engine.source.fingerprints import ROOT, parent_of, rule_fingerprint
 from codexlens.engine.source.reading import Skipped, read_source
 
 if TYPE_CHECKING:
@@ -36,12 +36,12 @@ class _Scope(NamedTuple):
 
 
 class Ignores:
-    """The rules of one project for the length of one walk. Each gets a guard before it is used."""
+    """The rules of one project for the length of one walk. Each gets a fingerprint before it is used."""
 
-    def __init__(self, root: Path, known_guards: Mapping[str, int]) -> None:
-        self.new_guards: dict[str, int] = {}
+    def __init__(self, root: Path, known_fingerprints: Mapping[str, int]) -> None:
+        self.new_fingerprints: dict[str, int] = {}
         self._root = root
-        self._known_guards = known_guards
+        self._known_fingerprints = known_fingerprints
         self._scopes: dict[str, _Scope] = {}
         self._patterns: dict[str, Patterns] = {}
 
@@ -76,14 +76,14 @@ class Ignores:
             scope = _Scope(work_tree, (), outer.own_ignores)  # Git's rules stop at a work tree's top.
         else:
             if os.path.lexists(location + ".git"):
-                self._guard(prefix + ".git")  # A clone that has only begun.
+                self._fingerprint(prefix + ".git")  # A clone that has only begun.
             scope = _Scope(self._work_tree_above()) if folder == ROOT else self._scope(parent_of(folder))
         if os.path.lexists(location + GIT_IGNORE):
-            self._guard(prefix + GIT_IGNORE)
+            self._fingerprint(prefix + GIT_IGNORE)
             work_tree = None if _is_fifo(location + GIT_IGNORE) else scope.work_tree
             scope = _Scope(work_tree, (prefix + GIT_IGNORE, *scope.git_ignores), scope.own_ignores)
         if os.path.lexists(location + OWN_IGNORE):
-            self._guard(prefix + OWN_IGNORE)
+            self._fingerprint(prefix + OWN_IGNORE)
             scope = scope._replace(own_ignores=(prefix + OWN_IGNORE, *scope.own_ignores))
         return scope
 
@@ -92,26 +92,26 @@ class Ignores:
             if git.git_folder(folder):
                 between = [str(parent) for parent in self._root.parents[:depth]]
                 for parent in between:
-                    self._guard(os.path.join(parent, GIT_IGNORE))
+                    self._fingerprint(os.path.join(parent, GIT_IGNORE))
                 above = self._root.relative_to(folder).as_posix() + "/"
                 return self._enter(_WorkTree(folder, above=above), str(folder / ".git"), between)
-            self._guard(str(folder / ".git"))
+            self._fingerprint(str(folder / ".git"))
         return None
 
     def _enter(self, work_tree: _WorkTree, key: str, folders: list[str]) -> _WorkTree | None:
         """Guard a work tree's rules. None if git cannot be used there."""
         files = git.rule_files(work_tree.top)
         for file in files:
-            self._guard(file)
+            self._fingerprint(file)
         # Git would wait for ever on a FIFO.
         if any(map(_is_fifo, [*files, *(os.path.join(folder, GIT_IGNORE) for folder in folders)])):
             return None
-        self._guard(key)
+        self._fingerprint(key)
         return work_tree
 
-    def _guard(self, key: str) -> None:
-        if key not in self._known_guards and key not in self.new_guards:
-            self.new_guards[key] = rule_guard(self._root, key)
+    def _fingerprint(self, key: str) -> None:
+        if key not in self._known_fingerprints and key not in self.new_fingerprints:
+            self.new_fingerprints[key] = rule_fingerprint(self._root, key)
 
     def _matches(self, ignore_files: tuple[str, ...], path: str) -> bool:
         for file in ignore_files:

@@ -5,7 +5,7 @@ import stat
 from pathlib import Path
 from typing import NamedTuple
 
-from codexlens.engine.limits import MAX_FILE_BYTES
+from codexlens.engine.api.limits import MAX_FILE_BYTES
 from codexlens.engine.source.decoding import decode_as, encoding_of
 from codexlens.engine.source.secrets import has_secret_name, holds_private_key
 from codexlens.engine.source.stamps import settled_stamp, stamp_of

@@ -5,12 +5,12 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from codexlens.engine.source.guards import ROOT, UNKNOWN, parent_of, read_folder, same_digest
+from codexlens.engine.source.fingerprints import ROOT, UNKNOWN, parent_of, read_folder, same_digest
 from codexlens.engine.source.ignores import Ignores
 
 
 class Found(NamedTuple):
-    """New files, the guards of the folders that were listed, and the guards of new rules."""
+    """New files, the fingerprints of the folders that were listed, and the fingerprints of new rules."""
 
     files: dict[str, os.stat_result]
     folders: dict[str, int]
@@ -20,26 +20,26 @@ class Found(NamedTuple):
 def walk(
     root: Path,
     folders: Iterable[str],
-    guards: Mapping[str, int],
+    fingerprints: Mapping[str, int],
     has_file: Callable[[str], bool],
     exclude: Collection[Path],
 ) -> Found:
-    """List `folders`, and go on into subfolders that have no guard yet. Known entries are passed over."""
-    ignores = Ignores(root, guards)
-    found = Found({}, {}, ignores.new_guards)
+    """List `folders`, and go on into subfolders with no fingerprint yet. Known entries are passed over."""
+    ignores = Ignores(root, fingerprints)
+    found = Found({}, {}, ignores.new_fingerprints)
     excluded = _keys_of(exclude, root)
 
     def is_new(path: str) -> bool:
-        return not (path in guards or path in excluded) if path[-1] == "/" else not has_file(path)
+        return not (path in fingerprints or path in excluded) if path[-1] == "/" else not has_file(path)
 
     # A level at a time, so that git is asked once a level and never about the inside of an ignored folder.
     level = list(folders)
     while level:
         new_names = {}
         for folder in level:
-            guard, names = read_folder(root, folder)
-            found.folders[folder] = guard
-            if guard == UNKNOWN or same_digest(guard, guards.get(folder, UNKNOWN)):
+            fingerprint, names = read_folder(root, folder)
+            found.folders[folder] = fingerprint
+            if fingerprint == UNKNOWN or same_digest(fingerprint, fingerprints.get(folder, UNKNOWN)):
                 continue
             if new := [name for name in names if is_new(folder.removeprefix(ROOT) + name)]:
                 new_names[folder] = new

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import apsw
 
-from codexlens.engine.errors import CodexlensError
+from codexlens.engine.api.errors import CodexlensError
 from codexlens.engine.store.schema import FORMAT, SCHEMA
 
 DATABASE = "index.db"
@@ -128,7 +128,7 @@ def _write_draft(folder: Path, seed: Path | None) -> None:
             with suppress(Unusable, StorageError), translated_faults(seed), closing(connect(seed)) as source:
                 with db.backup("main", source, "main") as backup:
                     backup.step()
-                db.execute("DELETE FROM guards; DELETE FROM meta WHERE key = 'complete'")
+                db.execute("DELETE FROM fingerprints; DELETE FROM meta WHERE key = 'complete'")
         if db.pragma("user_version") != FORMAT:
             db.execute(f"BEGIN; {SCHEMA} PRAGMA user_version={FORMAT}; COMMIT")
         db.pragma("journal_mode", "wal")

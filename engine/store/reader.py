@@ -8,10 +8,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
+from codexlens.engine.languages.structure import Import
 from codexlens.engine.store.database import connect_to_read, identity
 from codexlens.engine.store.rows import FIELD_BITS, SYMBOL_BITS, Field, File, SymbolRow, unpack_imports
 from codexlens.engine.store.schema import EACH, EACH_KEY, KEY, LAST_CHAR, match_term
-from codexlens.engine.syntax.structure import Import
 
 _SYMBOLS = f"SELECT {', '.join(SymbolRow._fields)} FROM symbols"
 
@@ -64,8 +64,8 @@ class Reader:
         )
         return changes
 
-    def guards(self) -> dict[str, int]:
-        return {os.fsdecode(key): value for key, value in self.db.execute("SELECT * FROM guards")}
+    def fingerprints(self) -> dict[str, int]:
+        return {os.fsdecode(key): value for key, value in self.db.execute("SELECT * FROM fingerprints")}
 
     def files(self, after_generation: int) -> list[File]:
         """The files written after a generation."""

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 from zlib import adler32, crc32
 
-from codexlens.engine.config import Config
-from codexlens.engine.errors import CodexlensError
+from codexlens.engine.api.errors import CodexlensError
+from codexlens.engine.settings.config import Config
 from codexlens.engine.store.database import (
     DATABASE,
     DATABASE_FILES,
@@ -20,8 +20,8 @@ from codexlens.engine.store.database import (
     translated_faults,
 )
 
-_CARD = "codexlens-project.json"
-_OWN_FILES = (*DATABASE_FILES, f"{_CARD}.new", _CARD)
+_MANIFEST = "codexlens-project.json"
+_OWN_FILES = (*DATABASE_FILES, f"{_MANIFEST}.new", _MANIFEST)
 
 
 class Choices(NamedTuple):
@@ -38,26 +38,26 @@ def index_folder(config: Config, root: Path) -> Path:
 
 
 def is_registered(folder: Path) -> bool:
-    return os.path.exists(folder / _CARD)
+    return os.path.exists(folder / _MANIFEST)
 
 
 def read_choices(folder: Path) -> Choices:
     with suppress(OSError, ValueError, KeyError, TypeError):
-        card = json.loads((folder / _CARD).read_bytes())
-        return Choices(card["model"], tuple(card["languages"]))
+        manifest = json.loads((folder / _MANIFEST).read_bytes())
+        return Choices(manifest["model"], tuple(manifest["languages"]))
     return Choices()
 
 
 def register(folder: Path, root: Path, choices: Choices) -> None:
     text = json.dumps({"root": str(root), **choices._asdict()}).encode()
-    card, draft = folder / _CARD, folder / f"{_CARD}.new"
-    if not card.exists() or card.read_bytes() != text:
+    manifest, draft = folder / _MANIFEST, folder / f"{_MANIFEST}.new"
+    if not manifest.exists() or manifest.read_bytes() != text:
         draft.write_bytes(text)
-        draft.replace(card)
+        draft.replace(manifest)
 
 
-def mend_card(folder: Path, root: Path) -> None:
-    """Write the card again if it is damaged, or `clean --all` would not find the index."""
+def mend_manifest(folder: Path, root: Path) -> None:
+    """Write the manifest again if it is damaged, or `clean --all` would not find the index."""
     register(folder, root, read_choices(folder))
 
 
@@ -68,10 +68,10 @@ def size_on_disk(folder: Path) -> int:
 def indexed_roots(config: Config) -> list[Path]:
     """The root of every project that has an index."""
     roots = []
-    for card in config.index_dir.glob(f"*/{_CARD}"):
+    for manifest in config.index_dir.glob(f"*/{_MANIFEST}"):
         with suppress(OSError, ValueError, KeyError, TypeError):
-            root = Path(json.loads(card.read_bytes())["root"])
-            if index_folder(config, root) == card.parent:
+            root = Path(json.loads(manifest.read_bytes())["root"])
+            if index_folder(config, root) == manifest.parent:
                 roots.append(root)
     return sorted(roots)
 
@@ -101,7 +101,7 @@ def move_indexes(config: Config, target: Path) -> int:
         with _idle(folder, root), translated_faults(new):
             _delete(new)
             new.mkdir(mode=0o700, parents=True, exist_ok=True)
-            for name in (DATABASE, LOG, _CARD):
+            for name in (DATABASE, LOG, _MANIFEST):
                 if (folder / name).exists():
                     shutil.copyfile(folder / name, new / name)
     for root in folders:

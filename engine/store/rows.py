@@ -6,9 +6,9 @@ from enum import IntEnum
 from typing import NamedTuple
 from zlib import compressobj, crc32, decompress
 
+from codexlens.engine.api.vocabulary import SYMBOL_KINDS
+from codexlens.engine.languages.structure import Import
 from codexlens.engine.source.traits import SIDELINED
-from codexlens.engine.syntax.structure import Import
-from codexlens.engine.vocabulary import SYMBOL_KINDS
 
 _WINDOW_BITS = -10
 
@@ -136,7 +136,7 @@ class Content(NamedTuple):
     imports: bytes
 
 
-class Digest(NamedTuple):
+class IndexedFile(NamedTuple):
     """All that indexing learns from one file. A skipped one has no content."""
 
     file: File
@@ -148,7 +148,7 @@ class Digest(NamedTuple):
 class Group(NamedTuple):
     """Some digests, and the words that their worker had not met before."""
 
-    digests: Sequence[Digest] = ()
+    digests: Sequence[IndexedFile] = ()
     words: Sequence[str] = ()
     word_vectors: Sequence[tuple[str, bytes]] = ()
     embedding_seconds: float = 0.0

@@ -1,6 +1,6 @@
 """The tables of an index."""
 
-FORMAT = 1
+FORMAT = 2
 """Raise this when the tables, or what indexing puts in them, change. Other formats are rebuilt."""
 
 NAME_KEY = "lower(replace({}, '_', ''))"
@@ -11,7 +11,7 @@ LAST_CHAR = "\U0010ffff"
 
 SCHEMA = f"""
 CREATE TABLE meta(key TEXT PRIMARY KEY, value) WITHOUT ROWID;
-CREATE TABLE guards(key PRIMARY KEY, value INTEGER) WITHOUT ROWID;
+CREATE TABLE fingerprints(key PRIMARY KEY, value INTEGER) WITHOUT ROWID;
 
 -- An id is never used again: a changed file gets a new one, so readers can keep what they loaded by id.
 CREATE TABLE files(

@@ -87,15 +87,15 @@ class Writer:
         if recipe != self.meta.recipe:
             self._db.execute("DELETE FROM vectors; DELETE FROM word_vectors; UPDATE files SET embeddings = 0")
         if recipe != self.meta.recipe or again:
-            query = "DELETE FROM guards; UPDATE files SET stamp = 0, digest = 0, generation = ?"
+            query = "DELETE FROM fingerprints; UPDATE files SET stamp = 0, digest = 0, generation = ?"
             self._db.execute(query, (self.meta.generation + 1,))
         self.meta = self.meta._replace(recipe=recipe, model=model)
 
-    def set_guards(self, old: Mapping[str, int], new: Mapping[str, int]) -> None:
+    def set_fingerprints(self, old: Mapping[str, int], new: Mapping[str, int]) -> None:
         gone = [(_storable(key),) for key in old.keys() - new.keys()]
-        self._db.executemany("DELETE FROM guards WHERE key = ?", gone)
+        self._db.executemany("DELETE FROM fingerprints WHERE key = ?", gone)
         changed = [(_storable(key), value) for key, value in new.items() if old.get(key) != value]
-        self._db.executemany("REPLACE INTO guards VALUES(?, ?)", changed)
+        self._db.executemany("REPLACE INTO fingerprints VALUES(?, ?)", changed)
 
     def set_last_changes(self, git_head: int, changes: Mapping[str, int]) -> None:
         self.meta = self.meta._replace(git_head=git_head)

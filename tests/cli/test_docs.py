@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from codexlens.app.cli.parser import build_parser
-from codexlens.engine.vocabulary import MODE_ALIASES, MODES
+from codexlens.engine.api.vocabulary import MODE_ALIASES, MODES
 from tests.cli.running import run
 
 TOP = Path(__file__).parents[2]

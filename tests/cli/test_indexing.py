@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from codexlens.engine.config import config_path, load_config
+from codexlens.engine.settings.config import config_path, load_config
 from tests.cli.running import ask, paths, run, run_on_terminal, run_process
 
 

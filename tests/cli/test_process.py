@@ -8,7 +8,7 @@ import signal
 import pytest
 
 from codexlens.app.cli.main import main
-from codexlens.engine.config import load_config
+from codexlens.engine.settings.config import load_config
 from codexlens.engine.store.database import WriterLock
 from codexlens.engine.store.registry import index_folder
 from tests.cli.running import TIMEOUT, paths, run_on_terminal, run_process, started

@@ -8,7 +8,7 @@ import subprocess
 
 import pytest
 
-from codexlens.engine.vocabulary import MODE_ALIASES, MODES
+from codexlens.engine.api.vocabulary import MODE_ALIASES, MODES
 from tests.cli.running import ask, paths, run
 
 

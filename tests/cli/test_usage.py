@@ -102,7 +102,7 @@ def test_a_deleted_current_folder(project, tmp_path, monkeypatch):
 
 
 def test_a_bug_gives_a_message_and_no_traceback(shop, monkeypatch):
-    monkeypatch.setattr("codexlens.engine.lens.Lens.search", lambda *_: 1 / 0)
+    monkeypatch.setattr("codexlens.engine.workspace.lens.Lens.search", lambda *_: 1 / 0)
     ran = run("search", "x", "--json")
     assert (ran.status, ran.json["error"]["code"]) == (1, "internal")
     assert "ZeroDivisionError" in ran.err

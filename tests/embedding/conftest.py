@@ -10,7 +10,7 @@ from huggingface_hub import constants
 from model2vec import StaticModel
 from tokenizers import Tokenizer, models, pre_tokenizers
 
-from codexlens.engine.config import Config
+from codexlens.engine.settings.config import Config
 
 WORDS = ("[UNK]", "open", "file", "close", "socket", "read")
 

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from safetensors.numpy import save_file
 
+from codexlens.engine.api.errors import CodexlensError
 from codexlens.engine.embedding.encoder import Encoder
-from codexlens.engine.errors import CodexlensError
 from tests.embedding.conftest import tiny_model
 
 QUANTIZED = {

@@ -10,9 +10,9 @@ import pytest
 from model2vec import StaticModel
 from safetensors.numpy import save_file
 
+from codexlens.engine.api.errors import CodexlensError
 from codexlens.engine.embedding.encoder import Encoder
 from codexlens.engine.embedding.models import PROFILES, fetch_model, local_model
-from codexlens.engine.errors import CodexlensError
 from tests.embedding.conftest import tiny_model
 
 pytestmark = pytest.mark.usefixtures("hub")

@@ -9,8 +9,8 @@ from contextlib import contextmanager
 import psutil
 import pytest
 
-from codexlens.engine.answers import SearchOptions
-from codexlens.engine.indexing.progress import IndexOptions
+from codexlens.engine.api.answers import SearchOptions
+from codexlens.engine.api.indexing import IndexOptions
 from codexlens.engine.store.database import DATABASE, WriterLock
 from codexlens.engine.store.registry import index_folder
 from tests.cli.running import PROGRAM, TIMEOUT, Ran
@@ -55,7 +55,7 @@ def workers(parent=None):
     found = []
     for child in psutil.Process(parent).children():
         try:
-            found += [child] * ("codexlens.engine.indexing.child" in child.cmdline())
+            found += [child] * ("codexlens.engine.indexing.workers.process" in child.cmdline())
         except psutil.Error:
             continue
     return found

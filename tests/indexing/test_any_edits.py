@@ -11,9 +11,9 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
 
-from codexlens.engine.config import load_config
-from codexlens.engine.project import Project
-from codexlens.engine.vocabulary import MODES
+from codexlens.engine.api.vocabulary import MODES
+from codexlens.engine.project.repository import Project
+from codexlens.engine.settings.config import load_config
 from tests.conftest import run_git, write_files
 from tests.indexing.probes import search
 

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from codexlens.engine.background import IndexJob
-from codexlens.engine.corpus import Corpus
-from codexlens.engine.errors import Cancelled, CodexlensError
+from codexlens.engine.api.errors import Cancelled, CodexlensError
+from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.indexing import upkeep
 from codexlens.engine.store.registry import remove_index
+from codexlens.engine.workspace.index_job import IndexJob
 from tests.cli.running import TIMEOUT
 from tests.conftest import write_files
 from tests.indexing.probes import (
@@ -116,7 +116,7 @@ def test_ignored_folders_are_not_watched(plain):
 
 def test_old_generations_do_not_wait_for_the_garbage_collector(project):
     def generations():
-        return sum(type(thing) is Corpus for thing in gc.get_objects())
+        return sum(type(thing) is Snapshot for thing in gc.get_objects())
 
     project.follow()
     gc.disable()

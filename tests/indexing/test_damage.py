@@ -7,8 +7,8 @@ from contextlib import closing
 
 import pytest
 
-from codexlens.engine.errors import CodexlensError
-from codexlens.engine.indexing.progress import IndexOptions
+from codexlens.engine.api.errors import CodexlensError
+from codexlens.engine.api.indexing import IndexOptions
 from codexlens.engine.store.database import LOCK, connect
 from tests.cli.running import ask, paths, run
 from tests.conftest import write_files

@@ -4,12 +4,12 @@ import threading
 
 import pytest
 
-from codexlens.engine.background import IndexJob
+from codexlens.engine.api.errors import CodexlensError
+from codexlens.engine.api.indexing import IndexOptions
 from codexlens.engine.embedding import hub as hub_client
 from codexlens.engine.embedding.models import DEFAULT, PROFILES
-from codexlens.engine.errors import CodexlensError
 from codexlens.engine.indexing import build
-from codexlens.engine.indexing.progress import IndexOptions
+from codexlens.engine.workspace.index_job import IndexJob
 from tests.cli.running import TIMEOUT
 from tests.conftest import write_files
 from tests.indexing.probes import eventually, found, search

@@ -10,9 +10,9 @@ from contextlib import ExitStack
 
 import pytest
 
-from codexlens.engine.background import IndexJob
+from codexlens.engine.api.indexing import IndexOptions
 from codexlens.engine.indexing import upkeep
-from codexlens.engine.indexing.progress import IndexOptions
+from codexlens.engine.workspace.index_job import IndexJob
 from tests.cli.running import TIMEOUT, started
 from tests.conftest import write_files
 from tests.indexing.probes import (
@@ -28,13 +28,14 @@ from tests.indexing.probes import (
 
 DIE_HALF_WAY = """
 import os, pathlib, sys
-from codexlens.engine.config import load_config
-from codexlens.engine.indexing import progress, update
-from codexlens.engine.project import Project
+from codexlens.engine.settings.config import load_config
+from codexlens.engine import IndexOptions
+from codexlens.engine.indexing import update
+from codexlens.engine.project.repository import Project
 
 update._FIRST_STEP_SECONDS = 0
 project = Project(pathlib.Path(sys.argv[1]), load_config())
-project.index(progress.IndexOptions(model="none"), lambda step: step.done > 200 and os.kill(os.getpid(), 9))
+project.index(IndexOptions(model="none"), lambda step: step.done > 200 and os.kill(os.getpid(), 9))
 """
 
 

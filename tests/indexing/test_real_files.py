@@ -5,9 +5,9 @@ import sys
 
 import pytest
 
-from codexlens.engine.errors import CodexlensError
-from codexlens.engine.limits import MAX_FILE_BYTES, MAX_PARSE_BYTES, MAX_SNIPPET_CHARS
-from codexlens.engine.vocabulary import MODES
+from codexlens.engine.api.errors import CodexlensError
+from codexlens.engine.api.limits import MAX_FILE_BYTES, MAX_PARSE_BYTES, MAX_SNIPPET_CHARS
+from codexlens.engine.api.vocabulary import MODES
 from tests.cli.running import run
 from tests.conftest import run_git, write_files
 from tests.indexing.probes import (
@@ -159,8 +159,8 @@ def test_hostile_source_stays_searchable(indexed):
 
 FAULTY_GRAMMAR = """
 import ctypes, time
-from codexlens.engine import limits
-from codexlens.engine.syntax import parser
+from codexlens.engine.api import limits
+from codexlens.engine.languages import parser
 
 limits.MAX_PARSE_SECONDS = 1
 sound = parser.parse

@@ -6,9 +6,9 @@ import threading
 
 import pytest
 
-from codexlens.engine.errors import Cancelled, CodexlensError
+from codexlens.engine.api.errors import Cancelled, CodexlensError
+from codexlens.engine.api.indexing import IndexOptions
 from codexlens.engine.indexing import upkeep
-from codexlens.engine.indexing.progress import IndexOptions
 from tests.cli.running import ask, paths, run
 from tests.conftest import run_git, write_files
 from tests.indexing.probes import (

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from codexlens.engine.search.paths import PathFinder, PathMatch, looks_like_path, path_marker
+from codexlens.engine.search.paths.finder import PathFinder, PathMatch, looks_like_path, path_marker
 
 PATHS = [
     "README.md",

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from codexlens.engine.errors import UsageError
-from codexlens.engine.limits import MAX_QUERY_CHARS
-from codexlens.engine.search.query import FILTER_KEYS, Filter, Query, file_matcher, parse_query
+from codexlens.engine.api.errors import UsageError
+from codexlens.engine.api.limits import MAX_QUERY_CHARS
+from codexlens.engine.search.query.parsing import FILTER_KEYS, Filter, Query, file_matcher, parse_query
 
 pieces = ['"', " ", " ", "-", ":", "\\", "a", "é", "\n", "lang:", "file:", "kind:", "repo:", "/", "("]
 queries = st.lists(st.sampled_from(pieces), max_size=14).map("".join)

@@ -10,9 +10,9 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from codexlens.engine.errors import UsageError
-from codexlens.engine.search.patterns.grams import GRAM_BYTES, matching_rows, signatures
-from codexlens.engine.search.patterns.regex import LineMatch, Pattern
+from codexlens.engine.api.errors import UsageError
+from codexlens.engine.search.regex.grams import GRAM_BYTES, matching_rows, signatures
+from codexlens.engine.search.regex.pattern import LineMatch, Pattern
 
 ASCII_TEXT = """\
 def load_user(name):

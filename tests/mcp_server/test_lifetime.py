@@ -7,7 +7,7 @@ import socket
 
 import pytest
 
-from codexlens.engine.config import load_config
+from codexlens.engine.settings.config import load_config
 from codexlens.engine.store.database import WriterLock
 from codexlens.engine.store.registry import index_folder
 from tests.cli.running import TIMEOUT, paths, started

@@ -2,7 +2,7 @@
 
 import pytest
 
-from codexlens.engine.workspace import FILE_NAME
+from codexlens.engine.workspace.members import FILE_NAME
 from tests.cli.running import ask, paths
 from tests.mcp_server.serving import serving
 

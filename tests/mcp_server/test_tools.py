@@ -2,7 +2,7 @@
 
 import os
 
-from codexlens.engine.vocabulary import MODE_ALIASES, MODES
+from codexlens.engine.api.vocabulary import MODE_ALIASES, MODES
 from tests.cli.running import ask, paths
 from tests.mcp_server.serving import serving
 

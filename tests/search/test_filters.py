@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from codexlens.engine import Project, SearchOptions, UsageError, load_config
-from codexlens.engine.limits import MAX_QUERY_CHARS, MAX_RESULTS
+from codexlens.engine.api.limits import MAX_QUERY_CHARS, MAX_RESULTS
 
 
 def found(project, query, **options):

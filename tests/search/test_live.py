@@ -5,9 +5,9 @@ from queue import Queue
 
 import pytest
 
-from codexlens.engine.answers import SearchOptions
-from codexlens.engine.errors import Cancelled, UsageError
-from codexlens.engine.search.live import LiveSearch
+from codexlens.engine.api.answers import SearchOptions
+from codexlens.engine.api.errors import Cancelled, UsageError
+from codexlens.engine.workspace.live_search import LiveSearch
 
 OPTIONS = SearchOptions()
 TIMEOUT = 60

@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from codexlens.engine import CodexlensError, IndexOptions, SearchOptions, UsageError
-from codexlens.engine.vocabulary import MODES
+from codexlens.engine.api.vocabulary import MODES
 from tests.sample import FILES
 
 VERBS, NOUNS = ("open", "send", "draw", "stop"), ("door", "mail", "tree", "train", "song")

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from codexlens.engine.indexing.lexicon import Lexicon, separated
-from codexlens.engine.syntax.names import qualified_name
-from codexlens.engine.syntax.words import (
+from codexlens.engine.indexing.workers.lexicon import Lexicon, separated
+from codexlens.engine.languages.names import qualified_name
+from codexlens.engine.languages.words import (
     initials_of,
     parts_of,
     search_words,

@@ -40,9 +40,9 @@ def test_an_unchanged_tree_takes_only_stats(follower):
     script = f"""
 import sys
 from pathlib import Path
-from codexlens.engine.source.tree import Snapshot, compare
+from codexlens.engine.source.tree import KnownFiles, compare
 sys.addaudithook(lambda event, _: event in ("os.scandir", "os.listdir") and print(event))
-print(compare(Path({str(follower.root)!r}), {follower.snapshot!r}))
+print(compare(Path({str(follower.root)!r}), {follower.known_files!r}))
 print(sys.modules.keys() & {{"subprocess", "gitmatch", "chardet", "hashlib"}})
 """
     output = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
@@ -90,8 +90,8 @@ def test_an_edit_that_keeps_size_and_time_is_seen(follower, root):
     assert "a.py" in follower.update().changed
 
 
-def test_stamps_and_guards_fit_in_64_bits(follower):
-    assert all(-(2**63) <= n < 2**63 for table in follower.snapshot for n in table.values())
+def test_stamps_and_fingerprints_fit_in_64_bits(follower):
+    assert all(-(2**63) <= n < 2**63 for table in follower.known_files for n in table.values())
 
 
 @posix_only
@@ -172,7 +172,7 @@ def test_after_any_changes_the_snapshot_equals_a_first_scan(root, home, seed, in
                 settle()
             changes = follower.update(watcher.drain() if watched else None)
             if watched:
-                watcher.watch(watch_folders(root, follower.snapshot.guards))
+                watcher.watch(watch_folders(root, follower.known_files.fingerprints))
             indexed |= {path: (root / path).read_bytes() for path in changes.changed}
 
             assert follower.files == listed(root)

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from codexlens.engine.source.tree import Snapshot, compare, explain_empty
+from codexlens.engine.source.tree import KnownFiles, compare, explain_empty
 from tests.source.trees import commit, git, gits_files, listed, posix_only, write
 
 RULES = {
@@ -126,7 +126,7 @@ def test_an_ignore_file_may_be_saved_on_windows(root, encoding):
 
 def test_version_control_folders_and_our_own_are_left_out(root):
     write(root, ".hg/store", ".svn/entries", ".git/broken", "cache/indexes/db", "cache/a.py", ".hidden")
-    found = compare(root, Snapshot({}, {}), exclude=[root / "cache/indexes", root.parent / "elsewhere"])
+    found = compare(root, KnownFiles({}, {}), exclude=[root / "cache/indexes", root.parent / "elsewhere"])
     assert set(found.changed) == {"cache/a.py", ".hidden"}
 
 

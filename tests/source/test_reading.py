@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from codexlens.engine.limits import MAX_FILE_BYTES
+from codexlens.engine.api.limits import MAX_FILE_BYTES
 from codexlens.engine.source.reading import Skipped, content_digest, read_source
 from tests.source.trees import posix_only, settle, write
 

@@ -50,7 +50,7 @@ def test_files_made_before_their_folder_is_watched_are_not_lost(watcher, root):
     (root / "new").mkdir()
     follower.update(watcher.drain())
     write(root, "new/deep/a.py")
-    watcher.watch(watch_folders(root, follower.snapshot.guards))
+    watcher.watch(watch_folders(root, follower.known_files.fingerprints))
     assert list(follower.update(watcher.drain()).changed) == ["new/deep/a.py"]
 
 
@@ -70,7 +70,7 @@ def test_ignored_folders_are_not_watched_and_gits_files_are(watcher, root):
     )
     commit(root)
     follower = Follower(root)
-    folders = watch_folders(root, follower.snapshot.guards)
+    folders = watch_folders(root, follower.known_files.fingerprints)
     assert {f for f in folders if f.is_relative_to(root)} == {
         root / n for n in ("", "src", ".git", ".git/info")
     }

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from codexlens.engine.source.tree import Changes, Snapshot, compare
+from codexlens.engine.source.tree import Changes, KnownFiles, compare
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs links, FIFOs or a shell")
 
@@ -35,7 +35,7 @@ def gits_files(root: Path) -> set[str]:
 
 
 def listed(root: Path) -> set[str]:
-    return set(compare(root, Snapshot({}, {})).changed)
+    return set(compare(root, KnownFiles({}, {})).changed)
 
 
 def settle() -> None:
@@ -44,21 +44,23 @@ def settle() -> None:
 
 
 class Follower:
-    """A snapshot that is kept up to date."""
+    """A known_files that is kept up to date."""
 
     def __init__(self, root: Path) -> None:
         self.root = root
-        self.snapshot = Snapshot({}, {})
+        self.known_files = KnownFiles({}, {})
         self.update()
 
     @property
     def files(self) -> set[str]:
-        return set(self.snapshot.files)
+        return set(self.known_files.files)
 
     def update(self, hints: set[str] | None = None) -> Changes:
-        changes = compare(self.root, self.snapshot, hints)
-        files = dict(self.snapshot.files) | changes.changed
+        changes = compare(self.root, self.known_files, hints)
+        files = dict(self.known_files.files) | changes.changed
         for path in changes.removed:
             del files[path]
-        self.snapshot = Snapshot(files, self.snapshot.guards if changes.guards is None else changes.guards)
+        self.known_files = KnownFiles(
+            files, self.known_files.fingerprints if changes.fingerprints is None else changes.fingerprints
+        )
         return changes

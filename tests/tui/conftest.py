@@ -8,8 +8,8 @@ from dataclasses import replace
 import pytest
 
 from codexlens.app.tui.app import ExplorerApp
-from codexlens.engine.config import load_config
-from codexlens.engine.lens import Lens
+from codexlens.engine.settings.config import load_config
+from codexlens.engine.workspace.lens import Lens
 from tests.tui.driving import User
 from tests.tui.shop import FILES
 

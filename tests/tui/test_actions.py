@@ -6,7 +6,7 @@ import pytest
 
 from codexlens.app.tui.actions import ACTIONS
 from codexlens.app.tui.keymap import Keymap
-from codexlens.engine.config import load_config
+from codexlens.engine.settings.config import load_config
 
 MANUAL = Path(__file__).parents[2] / "docs" / "explorer.md"
 

@@ -7,7 +7,7 @@ import pytest
 
 from codexlens.app.tui.editor import editor_command
 from codexlens.app.tui.history import state_folder
-from codexlens.engine.errors import CodexlensError
+from codexlens.engine.api.errors import CodexlensError
 
 
 async def test_typing_and_enter_at_once_opens_a_hit_for_the_whole_query(shop, explore, editor):

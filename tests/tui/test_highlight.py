@@ -6,7 +6,7 @@ from codexlens.app.tui.preview.highlight import highlight
 from codexlens.app.tui.preview.sheet import Span
 from codexlens.app.tui.preview.source import SourceSheet
 from codexlens.app.tui.state import Place
-from codexlens.engine.syntax.languages import LANGUAGES
+from codexlens.engine.languages.table import LANGUAGES
 
 
 def test_every_language_has_a_lexer_whose_spans_lie_within_their_lines():

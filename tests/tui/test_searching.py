@@ -6,8 +6,8 @@ import pytest
 from textual import events
 
 from codexlens.app.tui.state import Request
-from codexlens.engine.indexing.progress import IndexOptions
-from codexlens.engine.vocabulary import MODES
+from codexlens.engine.api.indexing import IndexOptions
+from codexlens.engine.api.vocabulary import MODES
 
 MANY = {f"notes/{number:02}.txt": f"needle {number}\n" for number in range(40)}
 

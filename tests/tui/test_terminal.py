@@ -10,7 +10,7 @@ pytest.importorskip("termios")
 
 from benchmarks.explorer import EXPLORER
 from benchmarks.pseudo_terminal import Terminal
-from codexlens.engine.lens import Lens
+from codexlens.engine.workspace.lens import Lens
 
 COMMAND = shlex.join(EXPLORER)
 SIZE = (130, 40)

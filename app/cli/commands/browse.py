@@ -17,9 +17,9 @@ from codexlens.app.envelope import (
     symbol_json,
 )
 from codexlens.app.targets import find_definitions, find_path
-from codexlens.engine.errors import CodexlensError, UsageError
-from codexlens.engine.lens import Lens
-from codexlens.engine.project import Project
+from codexlens.engine.api.errors import CodexlensError, UsageError
+from codexlens.engine.project.repository import Project
+from codexlens.engine.workspace.lens import Lens
 
 
 def symbol(args: Namespace) -> None:

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from codexlens.app.cli.opening import open_lens
 from codexlens.app.cli.output import print_json, say
-from codexlens.engine.config import load_config
+from codexlens.engine.settings.config import load_config
+from codexlens.engine.settings.subfolders import subfolder_config
 from codexlens.engine.store.registry import indexed_roots, remove_index
-from codexlens.engine.subfolders import subfolder_config
 
 
 def run(args: Namespace) -> None:

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from codexlens.app.cli.output import notice, print_json, say
 from codexlens.app.text import counted
-from codexlens.engine.config import SETTINGS, Config, config_path, load_config, set_value
+from codexlens.engine.api.errors import CodexlensError
 from codexlens.engine.embedding.models import PROFILES
-from codexlens.engine.errors import CodexlensError
+from codexlens.engine.settings.config import SETTINGS, Config, config_path, load_config, set_value
+from codexlens.engine.settings.subfolders import subfolder_config
 from codexlens.engine.store.registry import move_indexes
-from codexlens.engine.subfolders import subfolder_config
 
 
 def show(args: Namespace) -> None:

@@ -6,9 +6,9 @@ from argparse import Namespace
 from codexlens.app.cli.main import BLAS_THREADS
 from codexlens.app.cli.opening import open_lens
 from codexlens.app.terminal import has_terminal
-from codexlens.engine.answers import SearchOptions
-from codexlens.engine.lens import Lens
-from codexlens.engine.vocabulary import resolve_mode
+from codexlens.engine.api.answers import SearchOptions
+from codexlens.engine.api.vocabulary import resolve_mode
+from codexlens.engine.workspace.lens import Lens
 
 
 def run(args: Namespace) -> int:
@@ -31,7 +31,7 @@ def _answer_headless(lens: Lens, query: str | None, options: SearchOptions, allo
     from codexlens.app.cli.answers import print_answer
     from codexlens.app.cli.commands.status import print_status_json
     from codexlens.app.cli.indexing import index_project
-    from codexlens.engine.indexing.progress import IndexOptions
+    from codexlens.engine.api.indexing import IndexOptions
 
     for project in lens.to_index if query is None else lens.covered(query, options):
         if not project.complete:

@@ -7,9 +7,9 @@ from codexlens.app.cli.opening import open_lens
 from codexlens.app.cli.output import from_here, print_json, say
 from codexlens.app.envelope import status_json
 from codexlens.app.text import counted
-from codexlens.engine.lens import Lens
-from codexlens.engine.status import Status
+from codexlens.engine.api.status import Status
 from codexlens.engine.store.registry import indexed_roots
+from codexlens.engine.workspace.lens import Lens
 
 
 def run(args: Namespace) -> None:

@@ -5,11 +5,11 @@ from argparse import Namespace
 from pathlib import Path
 
 from codexlens.app.cli.output import from_here, notice, print_json, say
-from codexlens.engine.config import load_config
-from codexlens.engine.errors import CodexlensError
-from codexlens.engine.project import Project
-from codexlens.engine.workspace import FILE_NAME, Workspace, find_workspace, read_workspace
-from codexlens.engine.workspace_edits import add_repo, remove_repo, set_primary
+from codexlens.engine.api.errors import CodexlensError
+from codexlens.engine.project.repository import Project
+from codexlens.engine.settings.config import load_config
+from codexlens.engine.workspace.edits import add_repo, remove_repo, set_primary
+from codexlens.engine.workspace.members import FILE_NAME, Workspace, find_workspace, read_workspace
 
 
 def add(args: Namespace) -> None:

@@ -15,7 +15,7 @@ from codexlens.app.tui.preview.sheet import Sheet, Stop
 from codexlens.app.tui.state import Place, Position, no_marks
 from codexlens.app.tui.widgets.fitting import cut_parts, plain
 from codexlens.app.tui.widgets.lines import LineView
-from codexlens.engine.answers import Marker
+from codexlens.engine.api.answers import Marker
 
 SCROLL_MARGIN = 2
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from textual.geometry import Offset
 
 from codexlens.app.tui.state import Place
-from codexlens.engine.answers import Marker
+from codexlens.engine.api.answers import Marker
 
 
 class Span(NamedTuple):

@@ -9,9 +9,9 @@ from textual.geometry import Offset
 from codexlens.app.text import printable
 from codexlens.app.tui.preview.sheet import Sheet, Span, Stop
 from codexlens.app.tui.state import Place
-from codexlens.engine.answers import Marker
-from codexlens.engine.limits import MAX_LINE_CHARS
-from codexlens.engine.navigation.views import Document
+from codexlens.engine.api.answers import Marker
+from codexlens.engine.api.limits import MAX_LINE_CHARS
+from codexlens.engine.api.views import Document
 
 MIN_BLOCK_LINES = 20
 MAX_BLOCK_LINES = 400

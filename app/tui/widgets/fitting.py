@@ -7,7 +7,7 @@ from rich.style import Style
 from rich.text import Text
 
 from codexlens.app.text import printable
-from codexlens.engine.answers import Marker
+from codexlens.engine.api.answers import Marker
 from codexlens.styles.palette import Palette
 
 

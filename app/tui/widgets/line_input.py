@@ -9,7 +9,7 @@ from textual.reactive import Reactive
 from textual.widgets import Input
 
 from codexlens.app.text import printable
-from codexlens.engine.limits import MAX_QUERY_CHARS
+from codexlens.engine.api.limits import MAX_QUERY_CHARS
 
 
 class LineInput(Input):

@@ -12,7 +12,7 @@ from textual.strip import Strip
 from codexlens.app.tui.state import ListPosition, Place, Row, Section, no_marks
 from codexlens.app.tui.widgets.fitting import plain
 from codexlens.app.tui.widgets.lines import LineView
-from codexlens.engine.answers import Marker
+from codexlens.engine.api.answers import Marker
 
 Item = TypeVar("Item")
 GUTTER = 2

@@ -11,7 +11,7 @@ from textual.widgets import Static
 
 from codexlens.app.tui.widgets.fitting import plain, spread
 from codexlens.app.tui.widgets.lines import Themed
-from codexlens.engine.indexing.progress import Progress
+from codexlens.engine.api.indexing import Progress
 
 BAR_WIDTH = 16
 FLASH_SECONDS = 3

@@ -1,0 +1,1 @@
+"""What the engine takes and gives back: plain frozen types, errors and limits."""

@@ -1,0 +1,31 @@
+"""What an index holds, and what it left out."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from codexlens.engine.api.answers import Freshness
+
+
+@dataclass(frozen=True)
+class Skip:
+    """A file that is not searchable, or that is searchable without its symbols."""
+
+    path: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Status:
+    """Counts for one project. `languages` counts files, the commonest language first."""
+
+    root: Path
+    files: int
+    directories: int
+    symbols: int
+    embeddings: int
+    languages: Mapping[str, int]
+    model: str | None
+    size_bytes: int
+    freshness: Freshness
+    skipped: tuple[Skip, ...]

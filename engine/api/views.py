@@ -1,0 +1,75 @@
+"""What browsing gives back: documents, pages and references."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from codexlens.engine.api.answers import Symbol
+
+
+@dataclass(frozen=True)
+class Document:
+    """A file's text as it is now, with its definitions in source order."""
+
+    path: str
+    language: str
+    lines: Sequence[str]
+    symbols: tuple[Symbol, ...]
+
+    def enclosing(self, line: int) -> list[Symbol]:
+        """The definitions around a line, outermost first."""
+        return [symbol for symbol in self.symbols if symbol.start_line <= line <= symbol.end_line]
+
+
+@dataclass(frozen=True)
+class Link:
+    """Something that a page points to. `path` is None for what lies outside the project."""
+
+    label: str
+    path: str | None
+    line: int = 1
+    summary: str = ""
+
+
+@dataclass(frozen=True)
+class Page:
+    """A file or folder, described from its structure. A folder lists its `children`."""
+
+    path: str
+    title: str
+    page_type: str
+    summary: str
+    language: str | None = None
+    role: str | None = None
+    outline: tuple[Symbol, ...] = ()
+    imports: tuple[Link, ...] = ()
+    importers: tuple[Link, ...] = ()
+    children: tuple[Link, ...] = ()
+
+
+@dataclass(frozen=True)
+class Reference:
+    """One line that holds a name. `kind` is definition, import, call or mention."""
+
+    kind: str
+    path: str
+    line: int
+    column: int
+    snippet: str
+    enclosing: Symbol | None
+
+
+@dataclass(frozen=True)
+class References:
+    """The lines that hold a name, best first. It is `truncated` when the limit left some out."""
+
+    name: str
+    references: tuple[Reference, ...]
+    truncated: bool
+
+
+@dataclass(frozen=True)
+class Overview:
+    """Where to start in a repository: its main folders, and the files that changed last."""
+
+    modules: tuple[Link, ...]
+    recent: tuple[Link, ...]

@@ -1,0 +1,1 @@
+"""An index's states, and the snapshot through which one call reads one of them."""

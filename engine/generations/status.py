@@ -1,0 +1,29 @@
+"""Counting what one generation holds, and what it left out."""
+
+from collections import Counter
+from pathlib import Path
+
+from codexlens.engine.api.status import Skip, Status
+from codexlens.engine.generations.snapshot import Snapshot
+from codexlens.engine.store.registry import size_on_disk
+from codexlens.engine.store.rows import OTHER_LANGUAGE
+
+
+def status_of(snapshot: Snapshot, folder: Path) -> Status:
+    files = snapshot.files.values()
+    return Status(
+        root=snapshot.root,
+        files=len(files),
+        directories=snapshot.directories,
+        symbols=sum(file.symbols for file in files),
+        embeddings=sum(file.embeddings for file in files),
+        languages=dict(Counter(file.language for file in files).most_common()),
+        model=snapshot.meta.model,
+        size_bytes=size_on_disk(folder),
+        freshness=snapshot.freshness(),
+        skipped=tuple(
+            Skip(path, file.skipped or f"indexed as plain text: {file.note}")
+            for path, file in sorted(snapshot.listed.items())
+            if (file.skipped or file.note) and file.skipped != OTHER_LANGUAGE
+        ),
+    )

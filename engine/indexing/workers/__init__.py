@@ -1,0 +1,1 @@
+"""The processes that turn files into what the index holds."""

@@ -1,0 +1,55 @@
+"""A worker process: digests the files named on stdin, and writes the results to stdout."""
+
+import faulthandler
+import gc
+import pickle
+import signal
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from codexlens.engine.api.limits import MAX_PARSE_SECONDS
+from codexlens.engine.embedding.tokenizer import start_loading
+from codexlens.engine.embedding.vectors import Embedder
+from codexlens.engine.indexing.workers.analysis import Digester
+from codexlens.engine.languages.parser import parse
+from codexlens.engine.languages.structure import Structure
+
+
+def serve() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    gc.disable()  # Digesting makes no cycles, and the collector would keep walking the lexicon.
+    requests, results = sys.stdin.buffer, sys.stdout.buffer
+    current, deadline = None, _Deadline()
+    with suppress(EOFError, BrokenPipeError):
+        while True:
+            setup, tasks = pickle.load(requests)
+            if setup != current:
+                embedder = setup.model and Embedder(setup.model.folder, start_loading(setup.model))
+                current, digester = setup, Digester(Path(setup.root), embedder, deadline.parse)
+            for group in digester.digest(tasks):
+                deadline.lift()  # Waiting for room in the pipe is no reason to die.
+                pickle.dump(group, results, pickle.HIGHEST_PROTOCOL)
+                results.flush()
+
+
+class _Deadline:
+    """A stuck grammar cannot be interrupted, so the process ends, as it does on a crash."""
+
+    def __init__(self) -> None:
+        self._good_until = 0.0
+
+    def parse(self, path: str, data: bytes) -> Structure:
+        if time.monotonic() > self._good_until:  # Setting the timer starts a thread, so not for each file.
+            faulthandler.dump_traceback_later(MAX_PARSE_SECONDS, exit=True)
+            self._good_until = time.monotonic() + 0.1
+        return parse(path, data)
+
+    def lift(self) -> None:
+        faulthandler.cancel_dump_traceback_later()
+        self._good_until = 0.0
+
+
+if __name__ == "__main__":
+    serve()

@@ -1,0 +1,154 @@
+"""Turns a query's matches into definitions and imports. docs/languages.md lists the captures."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from codexlens.engine.api.vocabulary import CALLABLE_KINDS, SYMBOL_KINDS, TYPE_KINDS
+from codexlens.engine.languages.layout import Layout
+from codexlens.engine.languages.nodes import Captures, join_names, lines_of, module_of, name_of, text_of
+from codexlens.engine.languages.structure import Definition, Import, Structure
+from codexlens.engine.languages.table import Language
+
+Match = tuple[int, Captures]
+"""A pattern's position in the query, and what it captured."""
+
+_ROLES = frozenset({*SYMBOL_KINDS, "extension", "local", "import", "decorator", "preamble"})
+_VALUES = frozenset({"variable", "constant", "property"})
+_HAS_METHODS = TYPE_KINDS - {"module"} | {"extension"}
+_HAS_LOCALS = CALLABLE_KINDS | _VALUES | {"local"}
+
+
+class _Span(NamedTuple):
+    """A match that encloses text. Spans sort in source order, outer before inner."""
+
+    start: int
+    negated_end: int
+    name_start: int
+    pattern: int
+    role: str
+    captures: Captures
+
+
+class _Scope(NamedTuple):
+    span: _Span
+    container: str
+    kind: str
+
+
+_FILE = _Scope(_Span(-1, -(2**32), -1, -1, "module", {}), "", "module")
+
+
+def read_matches(matches: Iterable[Match], data: bytes, language: Language) -> Structure:
+    """Return what the matches say about `data`."""
+    layout = Layout(data, language)
+    imports: list[Import] = []
+    by_name: dict[int, _Span] = {}
+    for pattern, captures in matches:
+        (role,) = _ROLES.intersection(captures)
+        node = captures[role][0]
+        if role == "import":
+            imports.append(Import(module_of(captures, data), *lines_of(node)))
+        elif role in ("decorator", "preamble"):
+            layout.attach(*lines_of(node), is_doc=role == "preamble")
+        else:
+            start, end = node.byte_range
+            names = captures.get("name") or captures.get("path")
+            name_start = names[0].start_byte if names else -1 - start
+            # Where several patterns match one name, the first in the query wins.
+            if name_start not in by_name or pattern < by_name[name_start].pattern:
+                by_name[name_start] = _Span(start, -end, name_start, pattern, role, captures)
+    spans = sorted(by_name.values())
+    read = _sections if spans and spans[0].role == "heading" else _definitions
+    return Structure(read(spans, data, layout), sorted(dict.fromkeys(imports), key=lambda entry: entry.line))
+
+
+def _definitions(spans: list[_Span], data: bytes, layout: Layout) -> list[Definition]:
+    definitions: list[Definition] = []
+    previous_clause = None
+    floor = 0
+    for span, name, kind, container, outer in _nest(spans, data):
+        captures = span.captures
+        node = captures[span.role][0]
+        first, last = lines_of(node)
+
+        clause = (outer.span.start, name, _arity(captures)) if "clause" in captures else None
+        if clause and clause == previous_clause:
+            definitions[-1] = definitions[-1]._replace(end_line=last)
+            continue
+        previous_clause = clause
+
+        line = (captures.get("name") or captures["path"])[0].start_point[0] + 1
+        start_line, doc_start, doc_end = layout.preamble(first, floor)
+        floor = first
+        if "doc" in captures:
+            doc_start, doc_end = lines_of(captures["doc"][0])
+        if body := captures["body"][0] if "body" in captures else node.child_by_field_name("body"):
+            signature_end = layout.signature_end(line, body.start_point[0] + 1, body.start_point[1])
+        else:
+            signature_end = last if kind in CALLABLE_KINDS else line
+        definitions.append(
+            Definition(name, kind, container, line, start_line, last, signature_end, doc_start, doc_end)
+        )
+    return definitions
+
+
+def _nest(spans: list[_Span], data: bytes) -> Iterator[tuple[_Span, str, str, str, _Scope]]:
+    """Yield each span that defines something, with its name, kind, container and enclosing scope."""
+    scopes = [_FILE]
+    assigned: set[tuple[str, str]] = set()
+    for span in spans:
+        # Names that share a declaration, as in `int a, b`, are not inside each other.
+        while -scopes[-1].span.negated_end <= span.start or scopes[-1].span[:2] == span[:2]:
+            scopes.pop()
+        # Nor is a struct inside the name that follows it, as in `typedef struct a {} b`.
+        comes_first = span.start < scopes[-1].span.name_start and span.role in TYPE_KINDS
+        outer = scopes[-2 if comes_first else -1]
+        if span.role == "local":
+            scopes.append(_Scope(span, outer.container, "local"))
+            continue
+        if span.role in _VALUES and outer.kind in _HAS_LOCALS:
+            continue
+        qualifier, name = name_of(span.captures, data)
+        if not name or (name == "_" and span.role in _VALUES):
+            continue
+        container = join_names(outer.container, qualifier)
+        kind = _kind(span.role, name, is_member=bool(qualifier) or outer.kind in _HAS_METHODS)
+        scopes.append(_Scope(span, join_names(container, name), kind))
+        if span.role == "variable":
+            if (container, name) in assigned:
+                continue
+            assigned.add((container, name))
+        if kind != "extension":
+            yield span, name, kind, container, outer
+
+
+def _kind(role: str, name: str, *, is_member: bool) -> str:
+    """Refine a captured kind by where it stands, so that queries need not spell out each place."""
+    if role == "function" and is_member:
+        return "method"
+    if role == "variable":
+        return "constant" if name.isupper() else "property" if is_member else role
+    return role
+
+
+def _arity(captures: Captures) -> int:
+    return captures["parameters"][0].named_child_count if "parameters" in captures else 0
+
+
+def _sections(spans: list[_Span], data: bytes, layout: Layout) -> list[Definition]:
+    """Return headings that each reach to the next one of their `@level` or a higher one."""
+    sections: list[Definition] = []
+    unfinished: list[tuple[str, int]] = []
+    file_end = layout.section_end(None)
+    for span in spans:
+        line, _ = lines_of(span.captures["heading"][0])
+        level = re.sub(r"\D", "", span.captures["level"][0].type)
+        while unfinished and unfinished[-1][0] >= level:
+            _, index = unfinished.pop()
+            sections[index] = sections[index]._replace(end_line=layout.section_end(line))
+        container = "::".join(sections[index].name for _, index in unfinished)
+        if title := re.sub(r" #+$", "", " ".join(text_of(span.captures["name"], data).split())):
+            unfinished.append((level, len(sections)))
+            sections.append(Definition(title, "heading", container, line, line, file_end, line, 0, 0))
+    return sections

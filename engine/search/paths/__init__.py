@@ -1,0 +1,1 @@
+"""Finding files by a fuzzy path."""

@@ -1,0 +1,98 @@
+"""Making the rows of an answer from places in the index."""
+
+from collections.abc import Mapping
+
+from codexlens.engine.api.answers import Marker, PageHit, SymbolHit
+from codexlens.engine.api.limits import MAX_SNIPPET_CHARS
+from codexlens.engine.generations.snapshot import Snapshot
+from codexlens.engine.languages.names import symbol_id
+from codexlens.engine.search.names import NameMatch
+from codexlens.engine.search.present.highlighting import first_mark
+from codexlens.engine.store.rows import File, SymbolRow
+
+_LEAD_CHARS = 40
+
+
+def page_hit(
+    snapshot: Snapshot,
+    file: File,
+    line: int,
+    *,
+    score: float,
+    sources: tuple[str, ...],
+    marker: Marker | None = None,
+    shares: Mapping[str, float] | None = None,
+    span: tuple[int, int] | None = None,
+    within: SymbolRow | None = None,
+    match: tuple[int, str] | None = None,
+) -> PageHit:
+    """A file at a line. `match` is the column and text of that line, where the caller has read it already."""
+    if match is None:
+        lines = snapshot.lines(file)
+        line = min(line, len(lines))
+        if span:  # A chunk that was found by its meaning alone may begin with blank lines.
+            line = next((n for n, text in enumerate(lines[line - 1 : span[1]], line) if text.strip()), line)
+        text = lines[line - 1]
+        mark = first_mark(marker, text) if marker and len(text) > MAX_SNIPPET_CHARS else None
+        match = (len(text) - len(text.lstrip()) if mark is None else mark) + 1, text
+    column, text = match
+    name = file.path.rpartition("/")[2]
+    start_line, end_line = (within.start_line, within.end_line) if within else span or (line, line)
+    return PageHit(
+        root=snapshot.root,
+        path=file.path,
+        line=line,
+        column=column,
+        score=score,
+        sources=sources,
+        shares=shares or {sources[0]: score},
+        title=f"{name} › {within.name}" if within else name,
+        page_type=file.page_type,
+        start_line=min(start_line, line),
+        end_line=max(end_line, line),
+        snippet=snippet(text, column),
+        symbol_id=within and symbol_id(file.path, within.container, within.name, within.overload),
+    )
+
+
+def symbol_hit(
+    snapshot: Snapshot,
+    row: SymbolRow,
+    score: float,
+    sources: tuple[str, ...],
+    shares: Mapping[str, float],
+    exact: bool = False,
+) -> SymbolHit:
+    symbol = snapshot.symbol(row)
+    return SymbolHit(
+        root=snapshot.root,
+        path=symbol.path,
+        line=symbol.line,
+        score=score,
+        sources=sources,
+        shares=shares,
+        symbol=symbol,
+        exact=exact,
+    )
+
+
+def name_hits(
+    snapshot: Snapshot, matches: list[NameMatch], sources: Mapping[int, tuple[str, ...]] | None = None
+) -> list[SymbolHit]:
+    """`sources` has, by file, the legs that found an exact name's file as well."""
+    rows = {row.id: row for row in snapshot.reader.symbols_by_id(match.id for match in matches)}
+    hits = []
+    for match in matches:
+        row = rows[match.id]
+        legs = sources.get(row.file, ()) if sources and match.leg == "exact" else ()
+        shares = {"name": match.fit, "standing": match.standing}
+        hits.append(symbol_hit(snapshot, row, match.score, legs or (match.leg,), shares, match.exact))
+    return hits
+
+
+def snippet(line: str, column: int) -> str:
+    """A line without its indentation. A long one is cut around the column."""
+    if len(line) <= MAX_SNIPPET_CHARS or column <= MAX_SNIPPET_CHARS - 2 * _LEAD_CHARS:
+        return line[:MAX_SNIPPET_CHARS].strip()
+    start = column - 1 - _LEAD_CHARS
+    return line[start : start + MAX_SNIPPET_CHARS].strip()

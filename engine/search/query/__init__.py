@@ -1,0 +1,1 @@
+"""What was asked: the query syntax, filters and the checked request."""

@@ -1,0 +1,105 @@
+"""The vector side of a search: what the query means, and which chunks and words lie near that."""
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from codexlens.engine.embedding.models import Model
+from codexlens.engine.embedding.tokenizer import start_loading
+from codexlens.engine.embedding.vectors import Embedder, Floats, Vectors, cosines, nearest, unit
+from codexlens.engine.generations.snapshot import Snapshot
+from codexlens.engine.languages.words import stem
+from codexlens.engine.search.retrieve.tables import FileTable, Ints, Reals, Rows
+
+_NEIGHBOURS = 6
+_SAMPLE = 256
+
+
+@lru_cache(maxsize=4)
+def _embedder(model: Model) -> Embedder:
+    return Embedder(model.folder, start_loading(model))
+
+
+class Space:
+    """The vectors of one generation, and the model that made them."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
+        self._neighbours: dict[str, list[tuple[str, float]]] = {}
+        self.embedder = _embedder(snapshot.model)
+        self.table = snapshot.cached(FileTable)
+        self.rows = Rows.of(snapshot, "vectors", self.embedder.dim)
+        self.vectors: Vectors = self.rows.data.view(np.int8)
+        slots = self.rows.slots(self.table)
+        self.live = slots >= 0
+        self.live_slots = slots[self.live]
+        self.first_row = np.full(len(self.table), -1, np.intp)
+        """For each slot, the row of the file's first chunk; -1 if it has no vectors."""
+        self.first_row[self.live_slots] = self.rows.starts[self.live]
+
+    @cached_property
+    def sample(self) -> Ints:
+        """The rows of a few chunks from all over the repository, the same ones after any history of edits."""
+        embedded = np.flatnonzero(self.first_row >= 0)
+        if not len(embedded):
+            return embedded
+        turns = np.arange(_SAMPLE)
+        slots = embedded[turns * len(embedded) // _SAMPLE]
+        chunks = np.array([self.table.files[slot].embeddings for slot in slots.tolist()])
+        rows: Ints = self.first_row[slots] + turns * 7919 % chunks
+        return rows
+
+    @cached_property
+    def centre(self) -> Floats:
+        """The direction that all of this repository's code shares, which tells none of it apart."""
+        return unit(self.vectors[self.sample].sum(axis=0, dtype=np.float32))
+
+    def neighbours(self, words: Sequence[str]) -> list[list[tuple[str, float]]]:
+        """For each word, the terms of the repository's words nearest in meaning, with their cosines."""
+        vocabulary, vectors = self._vocabulary
+        new = [word for word in words if word not in self._neighbours]
+        if new and vocabulary:
+            rows, closeness = nearest(vectors, self.embedder.embed(new), 2 * _NEIGHBOURS)
+            for word, near, scores in zip(new, rows.tolist(), closeness.tolist(), strict=True):
+                terms: dict[str, float] = {}
+                for row, score in zip(near, scores, strict=True):
+                    term = stem(vocabulary[row])
+                    if len(terms) < _NEIGHBOURS and term != stem(word) and self.table.posting(term).rarity:
+                        terms.setdefault(term, score)
+                self._neighbours[word] = list(terms.items())
+        return [self._neighbours.get(word, []) for word in words]
+
+    @cached_property
+    def _vocabulary(self) -> tuple[list[str], Vectors]:
+        rows = self._snapshot.reader.word_vectors()
+        data = np.frombuffer(b"".join([vector for _, vector in rows]), np.int8)
+        return [word for word, _ in rows], data.reshape(len(rows), self.embedder.dim)
+
+
+class Closeness:
+    """How near every chunk is to one vector, in standard deviations above the repository's mean.
+
+    That scale is the same for every model, which a cosine is not.
+    """
+
+    def __init__(self, space: Space, vector: Floats) -> None:
+        self._space = space
+        vector = vector - space.centre * float(vector @ space.centre)
+        self._cosines = cosines(space.vectors, vector)
+        sample = self._cosines[space.sample] if len(space.sample) else np.zeros(1)
+        self._mean, self._spread = float(sample.mean()), max(float(sample.std()), 0.01)
+        best = np.maximum.reduceat(self._cosines, space.rows.starts)
+        self.of_files: Reals = np.zeros(len(space.table))
+        """For each slot, the closeness of the file's best chunk."""
+        self.of_files[space.live_slots] = self._scaled(best[space.live])
+
+    def of_chunks(self, slots: Ints, first_chunks: Ints, chunk_file: Ints) -> Reals:
+        """The closeness of every chunk of some files. It is 0 for a chunk that has no vector."""
+        numbers = np.arange(len(chunk_file)) - first_chunks[chunk_file]
+        embedded = np.array([self._space.table.files[slot].embeddings for slot in slots.tolist()])
+        rows = self._space.first_row[slots][chunk_file] + numbers
+        return self._scaled(self._cosines.take(rows, mode="clip")) * (numbers < embedded[chunk_file])
+
+    def _scaled(self, values: Floats) -> Reals:
+        return (values.astype(np.float64) - self._mean) / self._spread

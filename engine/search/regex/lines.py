@@ -1,0 +1,77 @@
+"""Searches that read the files: regex mode, and the check of quoted text. The index narrows them first."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+import numpy as np
+
+from codexlens.engine.generations.snapshot import Snapshot
+from codexlens.engine.search.query.request import Request
+from codexlens.engine.search.regex.grams import GRAM_BYTES, blocks, matching_rows, narrows
+from codexlens.engine.search.regex.pattern import LineMatch, Pattern
+from codexlens.engine.search.retrieve.tables import FileTable, Mask, Rows
+from codexlens.engine.store.rows import File
+
+_FEW_BLOCKS = 4
+
+
+class Narrowed:
+    """A pattern, and the blocks whose signatures allow a match. `mask` has the slots of their files."""
+
+    def __init__(self, snapshot: Snapshot, pattern: Pattern) -> None:
+        self.pattern = pattern
+        self._snapshot = snapshot
+        self._table = table = snapshot.cached(FileTable)
+        self._grams = Rows.of(snapshot, "grams", GRAM_BYTES) if narrows(pattern.needs) else None
+        self.mask = np.full(len(table), self._grams is None)
+        if self._grams is not None:
+            self._rows = matching_rows(self._grams.data, pattern.needs)
+            slots = self._grams.slots(table)[self._grams.starts.searchsorted(self._rows, "right") - 1]
+            self.mask[slots[slots >= 0]] = True
+
+    def occurs_in(self, file: File) -> bool:
+        return bool(self.mask[self._table.slot_of[file.id]]) and any(self.lines(file))
+
+    def lines(self, file: File) -> Iterator[LineMatch]:
+        """The file's matching lines, as it is now."""
+        text = self._snapshot.text(file)
+        if self._grams is None or file.blocks < _FEW_BLOCKS or file.path in self._snapshot.moved:
+            return self.pattern.lines(text)
+        first = self._grams.starts[self._grams.ids.searchsorted(file.id)]
+        start, end = self._rows.searchsorted((first, first + file.blocks))
+        wanted = set((self._rows[start:end] - first).tolist())
+        return self.pattern.lines(
+            text, lambda data: (span for n, span in enumerate(blocks(data)) if n in wanted)
+        )
+
+
+def matching_lines(
+    snapshot: Snapshot, request: Request, pattern: Pattern
+) -> Iterator[tuple[File, LineMatch]]:
+    """Every matching line: the project's own code first, then the rest, each in path order."""
+    table = snapshot.cached(FileTable)
+    narrowed = Narrowed(snapshot, pattern)
+    for group in (table.is_main, ~table.is_main):
+        for slot in np.flatnonzero(narrowed.mask & group).tolist():
+            if request.allows(file := table.files[slot]):
+                request.check_cancel()
+                for match in islice(narrowed.lines(file), 1 if request.files_only else None):
+                    yield file, match
+
+
+class Literals:
+    """The text that every result has to hold, and the text that none may."""
+
+    def __init__(self, snapshot: Snapshot, required: list[str], excluded: list[str]) -> None:
+        self.required = [Narrowed(snapshot, Pattern(text, literal=True)) for text in required]
+        self._excluded = [Narrowed(snapshot, Pattern(text, literal=True)) for text in excluded]
+
+    def narrow(self, allowed: Mask) -> Mask:
+        for literal in self.required:
+            allowed = allowed & literal.mask
+        return allowed
+
+    def hold_in(self, file: File) -> bool:
+        return all(literal.occurs_in(file) for literal in self.required) and not any(
+            literal.occurs_in(file) for literal in self._excluded
+        )

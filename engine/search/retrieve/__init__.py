@@ -1,0 +1,1 @@
+"""Finding the candidate files for a query."""

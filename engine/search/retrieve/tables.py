@@ -1,0 +1,148 @@
+"""The index as arrays: facts about each file, postings, and the vectors and signatures of all files."""
+
+import math
+from collections.abc import Collection
+from functools import cached_property, lru_cache, partial
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from codexlens.engine.api.vocabulary import SYMBOL_KINDS
+from codexlens.engine.generations.snapshot import Snapshot
+from codexlens.engine.store.reader import BlobTable
+from codexlens.engine.store.rows import COUNT_TIERS, FIELD_BITS
+
+Ints = NDArray[np.intp]
+Reals = NDArray[np.floating[Any]]
+Mask = NDArray[np.bool_]
+
+USUAL_COUNTS = np.zeros(1 << FIELD_BITS)
+"""For each field, how often a term in that count tier occurs; 0 for the other fields."""
+USUAL_COUNTS[: len(COUNT_TIERS)] = (1, 2, 3.5, 7, 15, 40)
+
+_MOST_CACHED_ROWS = 4_000_000
+_COMPLETIONS = 4
+
+
+class Posting(NamedTuple):
+    """Where a term occurs: a file's slot and a field for each row."""
+
+    slots: Ints
+    fields: Ints
+    rarity: float
+    """Its BM25 weight; 0 if it occurs nowhere."""
+    usual_count: float
+    """How often a file that holds it does so."""
+
+
+class FileTable:
+    """The searchable files of one generation. A file's slot is its place in path order."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._reader = snapshot.reader
+        self.files = list(snapshot.files.values())
+        self.ids = np.array([file.id for file in self.files], np.intp)
+        self.slot_of = np.full(max(snapshot.by_id, default=0) + 1, -1, np.intp)
+        self.slot_of[self.ids] = np.arange(len(self.files))
+        lengths = np.array([file.terms for file in self.files], np.float64)
+        self.relative_length = lengths / max(lengths.mean(), 1) if self.files else lengths
+        self._postings: dict[str, Posting] = {}
+        self._cached_rows = 0
+        self.completions = lru_cache(1024)(partial(snapshot.reader.completions, limit=_COMPLETIONS))
+
+    def __len__(self) -> int:
+        return len(self.files)
+
+    @cached_property
+    def is_main(self) -> Mask:
+        """Which files are the project's own code."""
+        return np.array([file.is_main for file in self.files], bool)
+
+    def posting(self, term: str) -> Posting:
+        if (known := self._postings.get(term)) is not None:
+            return known
+        if self._cached_rows > _MOST_CACHED_ROWS:
+            self._postings.clear()
+            self._cached_rows = 0
+        text = self._reader.postings(term)
+        if text:
+            rows = np.fromstring(text, np.intp, sep=",")
+            fields = rows & (1 << FIELD_BITS) - 1
+            in_field = np.bincount(fields, minlength=len(USUAL_COUNTS))
+            holders = sum(in_field[: len(COUNT_TIERS)].tolist()) or 1
+            rarity = math.log1p((len(self.files) - holders + 0.5) / (holders + 0.5))
+            usual_count = max(float(in_field @ USUAL_COUNTS) / holders, 1)
+            posting = Posting(self.slot_of[rows >> FIELD_BITS], fields, rarity, usual_count)
+        else:
+            posting = _NOWHERE
+        self._cached_rows += len(posting.slots) + 50
+        self._postings[term] = posting
+        return posting
+
+
+_NOWHERE = Posting(np.empty(0, np.intp), np.empty(0, np.intp), 0.0, 2.0)
+
+
+class Rows:
+    """All the rows of one blob table in one array. Each generation only adds its new files."""
+
+    def __init__(self, width: int) -> None:
+        self._buffer = np.empty((0, width), np.uint8)
+        self._ids: list[int] = []
+        self._bounds = [0]
+        self._generation = -1
+        self._publish()
+
+    @classmethod
+    def of(cls, snapshot: Snapshot, table: BlobTable, width: int) -> "Rows":
+        rows: Rows | None = snapshot.kept.get(table)
+        if rows is None or rows._generation != snapshot.meta.generation:
+            # The rows of files that have gone stay until they are a third of all.
+            if rows is None or len(rows._ids) > 1.5 * len(snapshot.by_id):
+                rows = cls(width)
+            snapshot.kept.pop(table, None)  # A load that fails half way must not be kept.
+            rows._extend(snapshot, table)
+            snapshot.kept[table] = rows
+        return rows
+
+    def slots(self, table: FileTable) -> Ints:
+        """The slot of each loaded file, in the order of `starts`; -1 for one that has gone."""
+        return np.where(self.ids < len(table.slot_of), table.slot_of.take(self.ids, mode="clip"), -1)
+
+    def _extend(self, snapshot: Snapshot, table: BlobTable) -> None:
+        last, used, width = self._ids[-1] if self._ids else 0, self._bounds[-1], self._buffer.shape[1]
+        new = (file for file in snapshot.by_id.values() if file.id > last)
+        needed = used + sum(file.blocks if table == "grams" else file.embeddings for file in new)
+        if needed > len(self._buffer):
+            self._buffer = np.empty((needed * 3 // 2, width), np.uint8)  # Untouched pages cost nothing.
+            self._buffer[:used] = self.data
+        memory = self._buffer.reshape(-1).data
+        at = used * width
+        for file_id, blob in snapshot.reader.blobs(table, last):
+            memory[at : at + len(blob)] = blob
+            at += len(blob)
+            if blob:
+                self._ids.append(file_id)
+                self._bounds.append(at // width)
+        self._generation = snapshot.meta.generation
+        self._publish()
+
+    def _publish(self) -> None:
+        self.data = self._buffer[: self._bounds[-1]]
+        self.ids = np.array(self._ids, np.intp)
+        self.starts = np.array(self._bounds[:-1], np.intp)
+
+
+def is_kind(chunk_kinds: Ints, kinds: Collection[str]) -> Mask:
+    """Which chunks belong to a definition of one of these kinds. The negative kinds are no definition's."""
+    return np.array([*(kind in kinds for kind in SYMBOL_KINDS), False, False]).take(chunk_kinds)
+
+
+def best_slots(scores: Reals, count: int) -> Ints:
+    """The places of the highest scores above 0, best first. Ties go to the earlier place."""
+    places = np.flatnonzero(scores > 0)
+    if len(places) > 2 * count:
+        kept = scores[places]
+        places = places[kept >= np.partition(kept, -count)[-count]]
+    return places[np.argsort(-scores[places], kind="stable")[:count]]

@@ -1,0 +1,77 @@
+"""What a file imports, and what imports it."""
+
+import re
+from collections.abc import Iterator, Set
+
+from codexlens.engine.generations.snapshot import Snapshot
+from codexlens.engine.languages.structure import Import
+from codexlens.engine.languages.words import whole_term, words_in
+from codexlens.engine.store.rows import Field, File
+from codexlens.engine.symbols.conventions import CONVENTIONS, SOURCE_ROOTS, Convention, family_of
+from codexlens.engine.symbols.folders import Folders, distance_from, name_of, parent, stem_of
+from codexlens.engine.symbols.resolver import Resolver, loose
+
+_UPWARDS = r"^(?:[./]+\w*$|crate|super|self)"  # Imports that can reach a folder without naming it.
+
+
+def imports_of(snapshot: Snapshot, file: File) -> list[tuple[Import, str | None]]:
+    """A file's imports, each with the file or folder that it names in the project."""
+    resolver = snapshot.cached(Resolver)
+    return [(found, resolver.resolve(file, found)) for found in snapshot.reader.imports(file.id)]
+
+
+def importers_of(
+    snapshot: Snapshot, file: File, among: Set[int] | None = None
+) -> Iterator[tuple[File, Import]]:
+    """The files that import a file, nearest first, each with its first import of it."""
+    resolver = snapshot.cached(Resolver)
+    convention = CONVENTIONS.get(file.language) or Convention(file.language, dotted=False)
+    suspects, could_name_it = _suspects(snapshot, file, convention)
+    others = [snapshot.by_id[id_] for id_ in (suspects if among is None else suspects & among) - {file.id}]
+    distance = distance_from(file.path)
+    for other in sorted(others, key=lambda other: (other.role == "test", distance(other.path), other.path)):
+        targets = [file.path]
+        if convention.folders and family_of(other.language) == convention.family:
+            targets.append(parent(file.path))
+        for found in snapshot.reader.imports(other.id):
+            if could_name_it.search(loose(found.module)) and resolver.resolve(other, found) in targets:
+                yield other, found
+                break
+
+
+def files_holding(snapshot: Snapshot, text: str, field: Field | None = None) -> set[int]:
+    """The ids of the files that may hold each word of a text. None do if it has no words."""
+    return snapshot.reader.files_with(set(map(whole_term, words_in(text))) - {""}, field)
+
+
+def _suspects(snapshot: Snapshot, file: File, convention: Convention) -> tuple[set[int], re.Pattern[str]]:
+    """The files that may import a file, and a pattern that the loose spelling of such an import fits."""
+    stem, folder = stem_of(file.path), parent(file.path)
+    packages = snapshot.cached(Resolver).packages(convention.manifest)
+    is_source_root = name_of(folder).lower() in SOURCE_ROOTS
+    homes = (folder, parent(folder)) if is_source_root else (folder,)
+    folder_names = [
+        name_of(folder) or snapshot.root.name,
+        *(name for name in packages if packages[name] in homes),
+    ]
+    if file.language == "rust":
+        folder_names = [name.replace("-", "_") for name in folder_names]
+    naming_folder = set().union(*(files_holding(snapshot, name, Field.IMPORTS) for name in folder_names))
+    paths = [*snapshot.cached(Folders).files_below(folder), f"{folder}.rs"]  # Rust's a.rs declares a/b.rs.
+    within = {snapshot.files[path].id for path in paths if path in snapshot.files}
+
+    # An import names the file. It names the folder too, unless it starts there or comes from within.
+    suspects = files_holding(snapshot, stem, Field.IMPORTS)
+    if not (is_source_root or convention.declared or folder in packages.values()):
+        suspects &= naming_folder | within
+    is_index = stem in convention.index_files.split()
+    if is_index:
+        suspects |= naming_folder | within
+    elif convention.folders:
+        # Go imports every file of a package. Elsewhere the importer must also use the file's class.
+        suspects |= naming_folder if file.language == "go" else naming_folder & files_holding(snapshot, stem)
+
+    names = [stem, *folder_names] if is_index or convention.folders else [stem]
+    rest = rf"(?:[.:\\]+\w+){{0,{convention.members or 1}}}" if convention.dotted else "[^/]*/?"
+    pattern = f"(?:{'|'.join(re.escape(loose(name_of(name))) for name in names)}){rest}$"
+    return suspects, re.compile(f"{pattern}|{_UPWARDS}" if is_index else pattern)

@@ -1,0 +1,1 @@
+"""The lens: one project, the workspace around it, and one answer from several."""

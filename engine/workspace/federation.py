@@ -1,0 +1,105 @@
+"""One answer from several repositories, fused by rank because their scores do not compare."""
+
+import shlex
+import threading
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from codexlens.engine.api.answers import Answer, Freshness, PageHit, SearchOptions, SymbolHit
+from codexlens.engine.api.errors import CodexlensError, UsageError
+from codexlens.engine.project.repository import Project
+from codexlens.engine.search.present.groups import RRF_K, symbol_room
+from codexlens.engine.workspace.members import Workspace
+
+
+def search_repos(
+    workspace: Workspace,
+    projects: Mapping[str, Project],
+    query: str,
+    options: SearchOptions,
+    cancel: threading.Event | None,
+) -> Answer:
+    """Ask each project and fuse the answers. One that fails is named in a warning."""
+    started = time.perf_counter()
+    answers: dict[str, Answer] = {}
+    failures: dict[str, CodexlensError] = {}
+    for alias, project in projects.items():
+        try:
+            answers[alias] = project.search(query, options, cancel)
+        except UsageError:
+            raise
+        except CodexlensError as error:
+            failures[alias] = error
+        except OSError as error:
+            failures[alias] = CodexlensError("io_error", str(error))
+    if not answers:
+        raise next(iter(failures.values()))
+
+    every = list(answers.values())
+    # `auto` turns to paths only where one matched, and then the other repos' guesses are noise.
+    ranked = {alias: answer for alias, answer in answers.items() if answer.mode == "path"} or answers
+    lead = max(ranked.values(), key=lambda answer: (answer.semantic, bool(answer.results)))
+    results = _fuse(ranked, options.limit)
+    cut = len(results) < sum(len(answer.results) for answer in every)
+    identifier = [answer.exact_match for answer in every if answer.exact_match is not None]
+    return Answer(
+        query=query,
+        mode=lead.mode,
+        results=results,
+        freshness=_worst_freshness(workspace, answers),
+        marker=lead.marker,
+        exact_match=any(identifier) if identifier else None,
+        note=lead.note if all(answer.note for answer in every) else None,
+        grep_hint=_grep_hint(every),
+        warnings=(
+            *workspace.left_out.values(),
+            *(f"{alias} was not searched: {error}" for alias, error in failures.items()),
+            *(f"{alias}: {warning}" for alias, answer in answers.items() for warning in answer.warnings),
+        ),
+        truncated=lead.mode == "regex" and (cut or any(answer.truncated for answer in every)),
+        files=sum(answer.files for answer in every),
+        directories=sum(answer.directories for answer in every),
+        model=lead.model,
+        semantic=lead.semantic,
+        timings={"total": (time.perf_counter() - started) * 1000},
+    )
+
+
+def _fuse(answers: Mapping[str, Answer], limit: int) -> tuple[PageHit | SymbolHit, ...]:
+    """Fuse pages with pages and symbols with symbols, so that neither group crowds the other out."""
+    pages = _by_rank({alias: answer.pages for alias, answer in answers.items()})
+    symbols = _by_rank({alias: answer.symbols for alias, answer in answers.items()})
+    symbols.sort(key=lambda hit: not _is_exact(hit))
+    symbols_first = any(map(_is_exact, symbols)) or all(
+        isinstance(answer.results[0], SymbolHit) for answer in answers.values() if answer.results
+    )
+    room = symbol_room(limit, len(pages), symbols_first=symbols_first)
+    symbols = symbols[:room]
+    pages = pages[: limit - len(symbols)]
+    return (*symbols, *pages) if symbols_first else (*pages, *symbols)
+
+
+def _by_rank(rankings: Mapping[str, Sequence[PageHit | SymbolHit]]) -> list[PageHit | SymbolHit]:
+    """RRF, scaled so that a first place scores 1. A hit's own score decides between equal ranks."""
+    ranked = [(rank, alias, hit) for alias, hits in rankings.items() for rank, hit in enumerate(hits, 1)]
+    ranked.sort(key=lambda entry: (entry[0], -entry[2].score))
+    return [replace(hit, repo=alias, score=(RRF_K + 1) / (RRF_K + rank)) for rank, alias, hit in ranked]
+
+
+def _is_exact(hit: PageHit | SymbolHit) -> bool:
+    return isinstance(hit, SymbolHit) and hit.exact
+
+
+def _grep_hint(answers: Sequence[Answer]) -> str | None:
+    """A repo's hint ends with its root, so the first can take the other roots after it."""
+    if not all(answer.grep_hint for answer in answers):
+        return None
+    return f"{answers[0].grep_hint} {shlex.join(str(a.freshness.root) for a in answers[1:])}".rstrip()
+
+
+def _worst_freshness(workspace: Workspace, answers: Mapping[str, Answer]) -> Freshness:
+    states = {alias: answer.freshness for alias, answer in answers.items()}
+    warnings = [f"{alias}: {state.stale_warning}" for alias, state in states.items() if state.stale_warning]
+    age_days = max(state.age_days for state in states.values())
+    return Freshness(workspace.folder, age_days, " ".join(warnings) or None)

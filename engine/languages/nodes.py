@@ -42,6 +42,8 @@ def name_of(captures: Captures, data: bytes) -> tuple[str, str]:
 def module_of(captures: Captures, data: bytes) -> str:
     """Return the `@source` of an import, with its `@member` if it has one."""
     source = text_of(captures["source"], data).strip("\"'`<>")
+    if "relative" in captures and not source.startswith("."):
+        source = f"./{source}"
     if "member" not in captures:
         return source
     separator = text_of(captures["separator"], data) if "separator" in captures else "."

@@ -9,22 +9,20 @@ from codexlens.engine.languages.words import whole_term, words_in
 from codexlens.engine.store.rows import Field, File
 from codexlens.engine.symbols.conventions import CONVENTIONS, SOURCE_ROOTS, Convention, family_of
 from codexlens.engine.symbols.folders import Folders, distance_from, name_of, parent, stem_of
-from codexlens.engine.symbols.resolver import Resolver, loose
+from codexlens.engine.symbols.modules.project import ProjectModules, loose
 
 _UPWARDS = r"^(?:[./]+\w*$|crate|super|self)"  # Imports that can reach a folder without naming it.
 
 
 def imports_of(snapshot: Snapshot, file: File) -> list[tuple[Import, str | None]]:
     """A file's imports, each with the file or folder that it names in the project."""
-    resolver = snapshot.cached(Resolver)
-    return [(found, resolver.resolve(file, found)) for found in snapshot.reader.imports(file.id)]
+    return [(found, _path_of(snapshot, file, found)) for found in snapshot.reader.imports(file.id)]
 
 
 def importers_of(
     snapshot: Snapshot, file: File, among: Set[int] | None = None
 ) -> Iterator[tuple[File, Import]]:
     """The files that import a file, nearest first, each with its first import of it."""
-    resolver = snapshot.cached(Resolver)
     convention = CONVENTIONS.get(file.language) or Convention(file.language, dotted=False)
     suspects, could_name_it = _suspects(snapshot, file, convention)
     others = [snapshot.by_id[id_] for id_ in (suspects if among is None else suspects & among) - {file.id}]
@@ -34,7 +32,7 @@ def importers_of(
         if convention.folders and family_of(other.language) == convention.family:
             targets.append(parent(file.path))
         for found in snapshot.reader.imports(other.id):
-            if could_name_it.search(loose(found.module)) and resolver.resolve(other, found) in targets:
+            if could_name_it.search(loose(found.module)) and _path_of(snapshot, other, found) in targets:
                 yield other, found
                 break
 
@@ -44,10 +42,15 @@ def files_holding(snapshot: Snapshot, text: str, field: Field | None = None) -> 
     return snapshot.reader.files_with(set(map(whole_term, words_in(text))) - {""}, field)
 
 
+def _path_of(snapshot: Snapshot, file: File, found: Import) -> str | None:
+    module = snapshot.cached(ProjectModules).find(file, found.module)
+    return module.source.path if module and module.source else None
+
+
 def _suspects(snapshot: Snapshot, file: File, convention: Convention) -> tuple[set[int], re.Pattern[str]]:
     """The files that may import a file, and a pattern that the loose spelling of such an import fits."""
     stem, folder = stem_of(file.path), parent(file.path)
-    packages = snapshot.cached(Resolver).packages(convention.manifest)
+    packages = snapshot.cached(ProjectModules).packages(convention.manifest)
     is_source_root = name_of(folder).lower() in SOURCE_ROOTS
     homes = (folder, parent(folder)) if is_source_root else (folder,)
     folder_names = [

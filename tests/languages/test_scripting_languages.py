@@ -178,7 +178,7 @@ def test_ruby():
         "function main 17-17",
     ]
     assert outline.docs == {"Cart": "A cart."}
-    assert outline.imports == ["json", "item"]
+    assert outline.imports == ["json", "./item"]
     assert outline.signature("load") == "def self.load(id)"
 
 

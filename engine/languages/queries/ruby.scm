@@ -21,5 +21,8 @@
 (program (assignment left: [(identifier) (global_variable)] @name) @variable)
 
 (call
-  method: (identifier) @_call (#any-of? @_call "require" "require_relative" "load" "autoload")
+  method: (identifier) @_call (#any-of? @_call "require" "load" "autoload")
+  arguments: (argument_list (string) @source)) @import
+(call
+  method: (identifier) @relative (#eq? @relative "require_relative")
   arguments: (argument_list (string) @source)) @import

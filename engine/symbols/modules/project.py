@@ -4,11 +4,10 @@ import posixpath
 import re
 import sys
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from codexlens.engine.generations.snapshot import Snapshot
-from codexlens.engine.languages.structure import Import
 from codexlens.engine.store.rows import File
 from codexlens.engine.symbols.conventions import CONVENTIONS, PACKAGE_NAMES, SOURCE_ROOTS, Convention
 from codexlens.engine.symbols.folders import (
@@ -21,10 +20,11 @@ from codexlens.engine.symbols.folders import (
     parent,
     stem_of,
 )
+from codexlens.engine.symbols.modules.targets import Module, SourcePath
 
 
-class Resolver:
-    """Get it from `snapshot.cached(Resolver)`."""
+class ProjectModules:
+    """Get it from `snapshot.cached(ProjectModules)`."""
 
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
@@ -33,21 +33,18 @@ class Resolver:
         self._packages: dict[str, dict[str, str]] = {}
         self._endings: dict[tuple[str, ...], list[tuple[str, str]]] = {}
 
-    def resolve(self, file: File, found: Import) -> str | None:
-        """Return the path that one of a file's imports names, or None if it lies outside the project."""
-        convention, module = CONVENTIONS[file.language], found.module
-        # Only the statement tells Ruby's two kinds of `require` apart.
-        if file.language == "ruby" and "require_relative" in "".join(
-            self._snapshot.lines(file)[found.line - 1 : found.end_line]
-        ):
-            module = f"./{module}"
+    def find(self, file: File, module: str) -> Module | None:
+        """Return what one of a file's imports names, or None if it lies outside the project."""
+        convention = CONVENTIONS[file.language]
         if not convention.dotted or "/" in module or module.endswith(".php"):
-            targets = self._by_path(file, module, convention)
-        elif file.language == "rust":
-            targets = self._by_rust_path(file, module.split("::"), convention)
-        else:
-            targets = self._by_names(file, module, convention)
-        return next(targets, None)
+            targets = map(self._module, self._by_path(file, module, convention))
+            return next(targets, None)
+        if file.language == "rust":
+            return next(self._by_rust_path(file, module.split("::"), convention), None)
+        return next(self._by_names(file, module, convention), None)
+
+    def _module(self, path: str, members: Sequence[str] = ()) -> Module:
+        return Module(SourcePath(path), path not in self._files, tuple(members))
 
     def packages(self, manifest: str) -> dict[str, str]:
         """The folder of each package that the project's manifests of one kind name."""
@@ -90,7 +87,7 @@ class Resolver:
         elif not packages and "." in names[0]:
             yield from self._at(join(*names[3:]), convention)  # Past host, owner and repository.
 
-    def _by_rust_path(self, file: File, names: list[str], convention: Convention) -> Iterator[str]:
+    def _by_rust_path(self, file: File, names: list[str], convention: Convention) -> Iterator[Module]:
         folder = parent(file.path)
         own = (
             folder if stem_of(file.path) in convention.index_files.split() else file.path.removesuffix(".rs")
@@ -116,20 +113,21 @@ class Resolver:
             if names[0] in crates:
                 yield from self._below(join(crates[names[0]], "src"), names[1:], convention)
 
-    def _by_names(self, file: File, module: str, convention: Convention) -> Iterator[str]:
+    def _by_names(self, file: File, module: str, convention: Convention) -> Iterator[Module]:
         names = re.findall(r"[^.\\]+", module)
         if dots := len(module) - len(module.lstrip(".")):
             yield from self._below(join(parent(file.path), *[".."] * (dots - 1)), names, convention)
         elif names and names[0] not in convention.standard.split():
             for shorter in _without_members(names, convention):
-                if shorter:
-                    yield from self._ending_in(file, shorter, convention)
-                if convention.declared and len(shorter) > 1:
-                    yield from self._declaring(shorter, convention)
+                paths = list(self._ending_in(file, shorter, convention)) if shorter else []
+                if not paths and convention.declared and len(shorter) > 1:
+                    paths = list(self._declaring(shorter, convention))
+                yield from (self._module(path, names[len(shorter) :]) for path in paths)
 
-    def _below(self, folder: str, names: list[str], convention: Convention) -> Iterator[str]:
+    def _below(self, folder: str, names: list[str], convention: Convention) -> Iterator[Module]:
         for shorter in _without_members(names, convention):
-            yield from self._at(join(folder, *shorter), convention)
+            for path in self._at(join(folder, *shorter), convention):
+                yield self._module(path, names[len(shorter) :])
 
     def _at(self, path: str, convention: Convention) -> Iterator[str]:
         """What stands at a path, once the ending or the index file that an import leaves out is added."""

@@ -4,16 +4,14 @@ import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import platformdirs
 
 from codexlens.engine.api.errors import CodexlensError, UsageError
-from codexlens.engine.settings.toml_files import TomlFile, replace_file
+from codexlens.engine.settings.toml_files import TomlFile
+from codexlens.engine.settings.user_files import update_file
 from codexlens.engine.source.decoding import decode
-
-if TYPE_CHECKING:
-    from tomlkit import TOMLDocument
 
 SETTINGS = ("index_dir", "model_dir", "embedding_model", "editor", "theme")
 _FOLDER_SETTINGS = ("index_dir", "model_dir")
@@ -40,7 +38,7 @@ def config_path() -> Path:
 def load_config() -> Config:
     """Return the settings in force, or raise CodexlensError naming the line that is wrong."""
     path = config_path()
-    stored = _parse(path, _read(path))
+    stored = _parse(path, _text(path, _read(path)))
 
     def setting(key: str) -> str | None:
         return os.environ.get(f"CODEXLENS_{key.upper()}") or stored.get(key) or None
@@ -64,8 +62,6 @@ def load_config() -> Config:
 
 def set_value(key: str, value: str) -> None:
     """Store one setting, or remove it if `value` is empty. The rest of the file stays as it was written."""
-    from filelock import FileLock
-
     action = key.removeprefix("keys.") if key.startswith("keys.") else ""
     if key not in SETTINGS and not action:
         raise UsageError("bad_value", f"Unknown config key: {key}. {_VALID_KEYS}")
@@ -75,20 +71,14 @@ def set_value(key: str, value: str) -> None:
     if value and (key in _FOLDER_SETTINGS or (key == "embedding_model" and value.startswith((".", "~")))):
         value = str(_absolute(value, os.curdir))
 
-    path = Path(os.path.realpath(config_path()))  # A link into someone's dotfiles stays a link.
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(config_path().with_suffix(".lock")):
-            document = _edited(path, key, action, value)
-            replace_file(path, document.as_string())
-    except (OSError, UnicodeError) as error:
-        raise CodexlensError("bad_config", f"Cannot write {path}: {error}") from error
+    path = config_path()
+    update_file(path, lambda content: _edited(path, content, key, action, value), code="bad_config")
 
 
-def _edited(path: Path, key: str, action: str, value: str) -> "TOMLDocument":
+def _edited(path: Path, content: bytes, key: str, action: str, value: str) -> bytes:
     import tomlkit
 
-    text = _read(path)
+    text = _text(path, content)
     _parse(path, text)  # A broken file is reported, never overwritten.
     document = tomlkit.parse(text)
     table = document.setdefault("keys", tomlkit.table()) if action else document
@@ -96,16 +86,20 @@ def _edited(path: Path, key: str, action: str, value: str) -> "TOMLDocument":
         table[action or key] = value
     else:
         table.pop(action or key, None)
-    return document
+    return document.as_string().encode()
 
 
-def _read(path: Path) -> str:
+def _read(path: Path) -> bytes:
     try:
-        text = decode(path.read_bytes())
+        return path.read_bytes()
     except (FileNotFoundError, NotADirectoryError):
-        return ""
+        return b""
     except OSError as error:
         raise CodexlensError("bad_config", f"Cannot read {path}: {error.strerror}.") from error
+
+
+def _text(path: Path, content: bytes) -> str:
+    text = decode(content) if content else ""
     if text is None:
         raise CodexlensError("bad_config", f"{path} is not a text file.")
     return text

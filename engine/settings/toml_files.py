@@ -1,6 +1,5 @@
-"""Reading the TOML files that users edit, with the line of any fault, and replacing them safely."""
+"""Reading the TOML files that users edit, with the line of any fault."""
 
-import os
 from pathlib import Path
 from typing import Any
 
@@ -28,18 +27,3 @@ class TomlFile:
         inline = self._text.count("\n", 0, max(self._text.find(key), 0)) + 1
         line = next((number for number, found in enumerate(names, 1) if key in found), inline)
         return CodexlensError(self._code, f"{self._path}, line {line}: {problem}")
-
-
-def replace_file(path: Path, text: str) -> None:
-    """Write `path` whole or not at all, keeping its permissions."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        with draft.open("w", encoding="utf-8") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        if path.exists():
-            draft.chmod(path.stat().st_mode)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

@@ -43,8 +43,13 @@ def find_workspace(start: Path) -> Workspace | None:
 
 
 def read_workspace(folder: Path) -> Workspace:
-    """Read the workspace file in `folder`. A fault in it is reported with its line."""
-    file = TomlFile(folder / FILE_NAME, workspace_text(folder), "bad_workspace")
+    """Read the workspace file in `folder`."""
+    return parse_workspace(folder, workspace_text(folder))
+
+
+def parse_workspace(folder: Path, text: str) -> Workspace:
+    """The workspace that `text` describes. A fault in it is reported with its line."""
+    file = TomlFile(folder / FILE_NAME, text, "bad_workspace")
     settings, fault = file.values, file.fault
     for key in settings:
         if key not in ("primary", "repos"):
@@ -97,10 +102,27 @@ def outside_repos_path() -> Path:
 def outside_repos() -> dict[str, list[str]]:
     """For each workspace's folder, the roots outside it that this user added."""
     try:
-        added: dict[str, list[str]] = json.loads(outside_repos_path().read_bytes())
-    except (OSError, ValueError):
+        return parse_outside_repos(outside_repos_path().read_bytes())
+    except (OSError, CodexlensError):
+        # Every command looks here, so damage must not stop them. `workspace add` reports it.
         return {}
-    return added
+
+
+def parse_outside_repos(content: bytes) -> dict[str, list[str]]:
+    """The records in the content of workspaces.json. Raises CodexlensError if it is damaged."""
+    try:
+        records = json.loads(content) if content.strip() else {}
+    except (ValueError, RecursionError) as error:
+        problem = str(error)
+    else:
+        if isinstance(records, dict) and all(map(_is_list_of_text, records.values())):
+            return records
+        problem = "expected a list of folders for each workspace"
+    raise CodexlensError("bad_workspace", f"{outside_repos_path()} is damaged: {problem}. Repair or delete it.")
+
+
+def _is_list_of_text(value: object) -> bool:
+    return isinstance(value, list) and all(isinstance(item, str) for item in value)
 
 
 def _root(folder: Path, written: str) -> Path:

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from codexlens.engine.api.views import Document, Link, Overview, Page, Reference, References
     from codexlens.engine.project.repository import Project
     from codexlens.engine.settings.config import Config, load_config
+    from codexlens.engine.settings.user_files import update_file
     from codexlens.engine.workspace.index_job import IndexJob
     from codexlens.engine.workspace.lens import Lens
     from codexlens.engine.workspace.live_search import Delivery, LiveSearch
@@ -19,11 +20,12 @@ __all__ = [
     "Answer", "Cancelled", "CodexlensError", "Config", "Delivery", "Document", "Freshness", "IndexJob",
     "IndexOptions", "IndexReport", "Lens", "Link", "LiveSearch", "Overview", "Page", "PageHit", "Progress",
     "Project", "Reference", "References", "SearchOptions", "Status", "Symbol", "SymbolHit", "UsageError",
-    "load_config",
+    "load_config", "update_file",
 ]  # fmt: skip
 
 _MODULES = (
-    "api.errors", "api.answers", "settings.config", "project.repository", "workspace.lens", "api.indexing",
+    "api.errors", "api.answers", "settings.user_files", "settings.config",
+    "project.repository", "workspace.lens", "api.indexing",
     "workspace.index_job", "api.views", "workspace.live_search", "api.status",
 )  # fmt: skip
 

@@ -51,7 +51,7 @@ def _lock_path(target: Path) -> Path:
 
 
 def _replace(target: Path, content: bytes, status: os.stat_result | None) -> None:
-    """Write a draft beside `target` and rename it into place. `status` is that of the file that it replaces."""
+    """Write a draft beside `target` and rename it into place. `status` is that of the old file."""
     target.parent.mkdir(parents=True, exist_ok=True)
     draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}")
     mode = 0o600 if status else 0o666  # Nobody else may open the draft of a private file.

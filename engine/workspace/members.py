@@ -118,7 +118,9 @@ def parse_outside_repos(content: bytes) -> dict[str, list[str]]:
         if isinstance(records, dict) and all(map(_is_list_of_text, records.values())):
             return records
         problem = "expected a list of folders for each workspace"
-    raise CodexlensError("bad_workspace", f"{outside_repos_path()} is damaged: {problem}. Repair or delete it.")
+    raise CodexlensError(
+        "bad_workspace", f"{outside_repos_path()} is damaged: {problem}. Repair or delete it."
+    )
 
 
 def _is_list_of_text(value: object) -> bool:

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from codexlens.engine.api.errors import CodexlensError
 from codexlens.engine.embedding.tokenizer import TokenizerLoad
+from codexlens.engine.embedding.vocabulary import Familiarity, familiarity
 
 _DTYPES = {f"{kind}{8 * size}": f"<{kind.lower()}{size}" for kind in "FIU" for size in (1, 2, 4, 8)}
 
@@ -40,11 +41,9 @@ class Encoder:
         except (OSError, ValueError, TypeError, RuntimeError) as error:
             raise CodexlensError("bad_model", f"Cannot load the model in {folder}: {error}") from error
 
-    def pieces(self, words: Sequence[str]) -> list[int]:
-        """How many of the model's tokens each word takes."""
-        bounds = self._tokenizer.tokenize(words)[1]
-        counts: list[int] = (bounds[1:] - bounds[:-1]).tolist()
-        return counts
+    def familiarity(self, words: Sequence[str]) -> list[Familiarity]:
+        """Return how well the model knows each word."""
+        return familiarity(self._tokenizer, words)
 
     def encode(self, texts: Sequence[str]) -> NDArray[np.float32]:
         """Return a row for each text. Rows are not normalised, and are zero where no token is known."""

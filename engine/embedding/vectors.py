@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from codexlens.engine.embedding.encoder import Encoder
+from codexlens.engine.embedding.vocabulary import Familiarity
 
 Floats = NDArray[np.float32]
 Vectors = NDArray[np.int8]
@@ -70,5 +71,6 @@ class Embedder(Encoder):
 
     def word_vectors(self, words: Sequence[str]) -> list[tuple[str, bytes]]:
         """Vectors for the words that the model knows whole. One made of fragments means little."""
-        known = [word for word, pieces in zip(words, self.pieces(words), strict=True) if pieces == 1]
+        judged = zip(words, self.familiarity(words), strict=True)
+        known = [word for word, familiarity in judged if familiarity is Familiarity.KNOWN]
         return [(word, row.tobytes()) for word, row in zip(known, self.embed(known), strict=True)]

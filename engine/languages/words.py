@@ -13,8 +13,10 @@ MAX_WORD_CHARS = 100
 WORD = re.compile(r"\w+")
 
 _PART = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+")
-_CJK = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U0003ffff"
-_SCRIPT_RUN = rf"([{_CJK}]+)|[^\W{_CJK}]+"
+UNSPACED_SCRIPTS = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U0003ffff"
+"""The characters of Thai, Japanese, Chinese and Korean, as the inside of a character class."""
+
+_SCRIPT_RUN = rf"([{UNSPACED_SCRIPTS}]+)|[^\W{UNSPACED_SCRIPTS}]+"
 _per_thread = threading.local()
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from codexlens.engine.embedding.vectors import Floats, unit
+from codexlens.engine.embedding.vocabulary import Familiarity
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.languages.words import STOP_WORDS, name_key, parts_of, search_words, stem, whole_term
 from codexlens.engine.search.rank.semantics import Space
@@ -99,16 +100,15 @@ class QueryTerms:
         """Most words are known to the repository or to the model, so this is not keyboard noise."""
         words = [place for place in self._words if not self.ideas[place].word.isdigit()] or self._words
         credit = self.credit[VECTOR] == 1 if only_to_the_model else self.spelt_credit
-        known = [place for place in words if credit[:, place].any() or self._pieces[place] == 1]
-        # What a model has to spell out in twos and threes is not a word.
-        likely = [place for place in words if 0 < 2.5 * self._pieces[place] <= len(self.ideas[place].word)]
+        known = [p for p in words if credit[:, p].any() or self._familiarity[p] is Familiarity.KNOWN]
+        likely = [place for place in words if self._familiarity[place] is Familiarity.PLAUSIBLE]
         return 2 * len({*known, *likely}) > len(words) and (only_to_the_model or bool(known))
 
     @property
     def matches_by_chance(self) -> bool:
         """Among several words that nobody knows, one is bound to be a letter away from a real one."""
         spelt = int(self.spelt_credit[:, self._words].any(axis=0).sum())
-        known = self.credit[EXACT].any() or 1 in self._pieces
+        known = self.credit[EXACT].any() or Familiarity.KNOWN in self._familiarity
         return len(self._words) == len(self.ideas) and not known and 0 < 2 * spelt < len(self._words)
 
     def vector(self, space: Space) -> Floats:
@@ -117,10 +117,10 @@ class QueryTerms:
         return unit(np.sqrt(self.importance[self._words]).astype(np.float32) @ vectors)
 
     @cached_property
-    def _pieces(self) -> list[int]:
-        """How many of the model's tokens each idea's word takes."""
+    def _familiarity(self) -> list[Familiarity]:
+        """How well the model knows each idea's word."""
         words = [idea.word for idea in self.ideas]
-        return self._space.embedder.pieces(words) if self._space and words else [0] * len(words)
+        return self._space.embedder.familiarity(words) if self._space else [Familiarity.UNKNOWN] * len(words)
 
     def _accept(self, leg: int, term: str, idea: int, credit: float) -> bool:
         held = bool(self._table.posting(term).rarity)
@@ -130,7 +130,8 @@ class QueryTerms:
 
     def _add_near_spellings(self, place: int, idea: Idea, inside: bool) -> None:
         word = idea.word
-        known, real = bool(self._table.posting(idea.term).rarity), self._pieces[place] == 1
+        known = bool(self._table.posting(idea.term).rarity)
+        real = self._familiarity[place] is Familiarity.KNOWN
         start = min(word, idea.term, key=len) if known else word
         wanted = len(start) >= _SHORTEST_PREFIX and not (known and idea.whole)
         completions = self._table.completions(start) if wanted else []
@@ -160,7 +161,12 @@ class QueryTerms:
                 self._accept(FUZZY, term, second, 0.7)
 
     def _add_near_meanings(self, space: Space) -> None:
-        words = [p for p in self._words if self._pieces[p] <= 2 or self.spelt[p] != self.ideas[p].word]
+        words = [
+            place
+            for place in self._words
+            if self._familiarity[place] >= Familiarity.PLAUSIBLE
+            or self.spelt[place] != self.ideas[place].word
+        ]
         for place, near in zip(words, space.neighbours([self.spelt[place] for place in words]), strict=True):
             for term, closeness in near:
                 self._accept(VECTOR, term, place, min(closeness, 0.99))

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from codexlens.engine.api.vocabulary import CALLABLE_KINDS, SYMBOL_KINDS, TYPE_KINDS
 from codexlens.engine.languages.layout import Layout
 from codexlens.engine.languages.nodes import Captures, join_names, lines_of, module_of, name_of, text_of
+from codexlens.engine.languages.record import Language
 from codexlens.engine.languages.structure import Definition, Import, Structure
-from codexlens.engine.languages.table import Language
 
 Match = tuple[int, Captures]
 """A pattern's position in the query, and what it captured."""

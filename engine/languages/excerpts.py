@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from codexlens.engine.languages.table import LANGUAGES, Language
+from codexlens.engine.languages.record import Language
+from codexlens.engine.languages.table import LANGUAGES
 
 MAX_SIGNATURE_CHARS = 200
 MAX_DOC_CHARS = 1000
 MAX_SENTENCE_CHARS = 200
 
 _MAX_LINES = 60
-_DOCUMENTS = ("markdown", "rst", "text")
 _PROLOGUES = ("#!", "{-#", "<?php", "defmodule ", "// SPDX-", "# SPDX-")
 
 # Patterns are left to `re` to compile and cache, so that importing this module costs nothing.
@@ -51,7 +51,7 @@ def first_sentence(text: str) -> str:
 def file_summary(language: str, lines: Sequence[str]) -> str:
     """Return what a file says of itself: its docstring, its leading comment or its first paragraph."""
     head = [line[:MAX_DOC_CHARS].strip() for line in lines[: 2 * _MAX_LINES]]
-    if language in _DOCUMENTS:
+    if LANGUAGES[language].is_prose:
         return _cut(_first_paragraph(head), MAX_DOC_CHARS)
     comments = map(_uncomment, _leading_comments(head, LANGUAGES[language]))
     summary = next((text for text in comments if text and not re.search(_BOILERPLATE, text)), "")

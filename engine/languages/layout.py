@@ -3,7 +3,7 @@
 Reading the lines above a definition costs far less than capturing every comment in the file.
 """
 
-from codexlens.engine.languages.table import Language
+from codexlens.engine.languages.record import Language
 
 
 class Layout:

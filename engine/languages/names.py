@@ -1,8 +1,6 @@
 """The two long names of a definition: one for people to read, and one to look it up by."""
 
-_SOURCE_ROOTS = frozenset({"src", "lib", "include", "java", "kotlin", "scala", "Source", "Sources"})
-_NAMED_BY_PACKAGE = (".go", ".java", ".kt", ".scala", ".cs", ".swift")
-_FOLDER_MODULES = frozenset({"__init__", "index", "mod", "init", "lib"})
+from codexlens.engine.languages.table import LANGUAGES, language_of
 
 
 def qualified_name(path: str, container: str, name: str, kind: str) -> str:
@@ -10,13 +8,16 @@ def qualified_name(path: str, container: str, name: str, kind: str) -> str:
     inner = [*container.split("::"), name] if container else [name]
     if kind == "heading":
         return " › ".join(inner)
+    rules = LANGUAGES[language_of(path)].modules
     *folders, file_name = path.split("/")
-    start = max((place + 1 for place, folder in enumerate(folders) if folder in _SOURCE_ROOTS), default=0)
-    module = "" if file_name.endswith(_NAMED_BY_PACKAGE) else file_name.partition(".")[0]
+    start = max(
+        (place + 1 for place, folder in enumerate(folders) if folder in rules.source_roots), default=0
+    )
+    module = "" if rules.packages else file_name.partition(".")[0]
     # A namespace already says what the folders do, and a file is often named after its class.
     if "." in inner[0] or "\\" in inner[0]:
         return ".".join(inner)
-    if not module or module in _FOLDER_MODULES or (module == inner[0] and module[0].isupper()):
+    if not module or module in rules.folder_files or (module == inner[0] and module[0].isupper()):
         return ".".join([*folders[start:], *inner])
     return ".".join([*folders[start:], module, *inner])
 

@@ -1,6 +1,5 @@
 """Runs a file through its grammar and its query."""
 
-import re
 from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
@@ -9,8 +8,9 @@ from pathlib import Path
 import tree_sitter
 
 from codexlens.engine.languages.captures import Match, read_matches
+from codexlens.engine.languages.record import Grammar
 from codexlens.engine.languages.structure import Structure
-from codexlens.engine.languages.table import DIALECTS, LANGUAGES, Grammar, ending_of, language_of
+from codexlens.engine.languages.table import LANGUAGES, grammar_of, language_of
 
 _QUERIES = Path(__file__).with_name("queries")
 
@@ -20,24 +20,21 @@ _MAX_NESTED_MACROS = 4
 
 def parse(path: str, data: bytes) -> Structure:
     """Return the definitions and imports in `data`, which is UTF-8 with `\\n` line ends."""
-    language = LANGUAGES[language_of(path)]
-    grammar = language.grammar
+    grammar = grammar_of(path, data)
     if grammar is None:
         return Structure([], [])
-    if (dialect := DIALECTS.get(ending_of(path))) and re.search(dialect[0], data):
-        grammar = dialect[1]
     # Several grammars take a last line without its line break for an error.
     data = data if data.endswith(b"\n") else data + b"\n"
     for mask in grammar.masks:
         data = mask.apply(data)
-    return read_matches(_matches(grammar, data), data, language)
+    return read_matches(_matches(grammar, data), data, LANGUAGES[language_of(path)])
 
 
 @cache
 def _compile(grammar: Grammar) -> tuple[tree_sitter.Language, tree_sitter.Query]:
     package = import_module(f"tree_sitter_{grammar.package}")
     language = tree_sitter.Language(getattr(package, grammar.function)())
-    names = (grammar.queries or grammar.package).split()
+    names = grammar.queries or (grammar.package,)
     source = "".join((_QUERIES / f"{name}.scm").read_text(encoding="utf-8") for name in names)
     return language, tree_sitter.Query(language, source)
 

@@ -1,117 +1,255 @@
-"""The language table: which files are in which language, and the grammar that reads them."""
+"""The language table: one record for each language, and which files are in which."""
 
-from typing import NamedTuple
+import re
 
 from codexlens.engine.api.vocabulary import one_of
 from codexlens.engine.languages import masks
-from codexlens.engine.languages.masks import Mask
+from codexlens.engine.languages.record import SOURCE_ROOTS, Dialect, Grammar, Language, ModuleRules
 
+_HASH, _SLASHES, _DASHES, _STARS = ("#",), ("//",), ("--",), ("/*", "*/")
 
-class Grammar(NamedTuple):
-    """How to find a language's definitions."""
+_CPP = Grammar("cpp", ("cpp", "c"), masks=masks.CPP)
+_SIGN_OF_CPP = (
+    rb"\n[ \t]*+(?:template ?<|namespace [\w:]* ?\n?\{|class \w[\w ]*+[:{\n]|public:\n|using \w+ =)"
+)
+_TYPESCRIPT = Grammar("typescript", ("typescript", "ecmascript"), "language_typescript")
 
-    package: str
-    """The grammar's module, less its `tree_sitter_` prefix."""
-    queries: str = ""
-    """Names of files in queries/, if not just the package's name. Earlier patterns win."""
-    function: str = "language"
-    masks: tuple[Mask, ...] = ()
-    depth: int = 100
-    """No pattern starts deeper in the tree than this, which bounds the cost of deep expressions."""
-
-
-class Language(NamedTuple):
-    """One row of the table. Lists are separated by spaces."""
-
-    lexer: str
-    """A Pygments alias."""
-    files: str
-    """Endings, with their dot, and whole file names, in lower case."""
-    comments: str = ""
-    """What starts a comment. Each mark but C's `/*` starts one that runs to the end of the line."""
-    grammar: Grammar | None = None
-    aliases: str = ""
-    block: tuple[str, str] | None = None
-    """What opens and closes a block comment, if it is not C's."""
-
-    @property
-    def line_marks(self) -> tuple[str, ...]:
-        return tuple(mark for mark in self.comments.split() if mark != "/*")
-
-    @property
-    def block_marks(self) -> tuple[str, str] | None:
-        return ("/*", "*/") if "/*" in self.comments else self.block
-
-
-_SLASHES = "// /*"
-_C = Grammar("c", masks=masks.C, depth=8)
-_CPP = Grammar("cpp", "cpp c", masks=masks.CPP)
-_TYPESCRIPT = Grammar("typescript", "typescript ecmascript", "language_typescript")
+_PAGES = ModuleRules(index_files=("index",))
+_INCLUDES = ModuleRules("c", source_roots=(*SOURCE_ROOTS, "include"), beside=True)
+_JVM = ModuleRules(
+    "jvm",
+    endings=(".java", ".kt", ".scala"),
+    source_roots=(*SOURCE_ROOTS, "java", "kotlin", "scala"),
+    dotted=True,
+    members=2,
+    packages=True,
+    declared=True,
+    standard=("java", "javax", "kotlin", "scala"),
+)
+_NODE = ModuleRules(
+    "script",
+    system="node",
+    endings=(".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs", ".d.ts", ".json", ".vue"),
+    index_files=("index",),
+)
 
 LANGUAGES: dict[str, Language] = {
-    "bash": Language("bash", ".sh .bash .zsh .ksh .bats .bashrc .zshrc", "#", Grammar("bash"), "shell"),
-    "c": Language("c", ".c .h", _SLASHES, _C),
-    "cpp": Language("cpp", ".cc .cpp .cxx .c++ .hh .hpp .hxx .ipp .inl .cu .cuh .ino", _SLASHES, _CPP),
-    "csharp": Language("csharp", ".cs .csx", _SLASHES, Grammar("c_sharp", "csharp"), "c#"),
-    "elixir": Language("elixir", ".ex .exs", "#", Grammar("elixir")),
-    "go": Language("go", ".go", _SLASHES, Grammar("go"), "golang"),
+    "bash": Language(
+        "bash",
+        (".sh", ".bash", ".zsh", ".ksh", ".bats", ".bashrc", ".zshrc"),
+        _HASH,
+        aliases=("shell",),
+        grammar=Grammar("bash"),
+        modules=ModuleRules("bash", beside=True),
+    ),
+    "c": Language(
+        "c",
+        (".c", ".h"),
+        _SLASHES,
+        _STARS,
+        grammar=Grammar("c", masks=masks.C, depth=8),
+        dialects=(Dialect(".h", _CPP, _SIGN_OF_CPP),),
+        modules=_INCLUDES,
+        has_prototypes=True,
+    ),
+    "cpp": Language(
+        "cpp",
+        (".cc", ".cpp", ".cxx", ".c++", ".hh", ".hpp", ".hxx", ".ipp", ".inl", ".cu", ".cuh", ".ino"),
+        _SLASHES,
+        _STARS,
+        grammar=_CPP,
+        modules=_INCLUDES,
+        has_prototypes=True,
+    ),
+    "csharp": Language(
+        "csharp",
+        (".cs", ".csx"),
+        _SLASHES,
+        _STARS,
+        aliases=("c#",),
+        grammar=Grammar("c_sharp", ("csharp",)),
+        modules=ModuleRules("csharp", endings=(".cs",), dotted=True, packages=True, standard=("System",)),
+    ),
+    "elixir": Language(
+        "elixir",
+        (".ex", ".exs"),
+        _HASH,
+        grammar=Grammar("elixir"),
+        modules=ModuleRules("elixir", endings=(".ex", ".exs"), dotted=True),
+        folder_docs=("../{}.ex",),
+    ),
+    "go": Language(
+        "go",
+        (".go",),
+        _SLASHES,
+        _STARS,
+        aliases=("golang",),
+        grammar=Grammar("go"),
+        modules=ModuleRules("go", system="go", packages=True),
+        package_docs=("doc.go",),
+        folder_docs=("{}.go",),
+    ),
     "haskell": Language(
-        "haskell", ".hs", "--", Grammar("haskell", masks=masks.CONDITIONALS), block=("{-", "-}")
+        "haskell",
+        (".hs",),
+        _DASHES,
+        ("{-", "-}"),
+        grammar=Grammar("haskell", masks=masks.CONDITIONALS),
+        modules=ModuleRules("haskell", endings=(".hs",), dotted=True),
     ),
-    "java": Language("java", ".java", _SLASHES, Grammar("java")),
+    "java": Language(
+        "java",
+        (".java",),
+        _SLASHES,
+        _STARS,
+        grammar=Grammar("java"),
+        modules=_JVM,
+        package_docs=("package-info.java",),
+    ),
     "javascript": Language(
-        "javascript", ".js .jsx .mjs .cjs", _SLASHES, Grammar("javascript", "javascript ecmascript")
+        "javascript",
+        (".js", ".jsx", ".mjs", ".cjs"),
+        _SLASHES,
+        _STARS,
+        grammar=Grammar("javascript", ("javascript", "ecmascript")),
+        modules=_NODE,
+        folder_docs=("index.js",),
     ),
-    "kotlin": Language("kotlin", ".kt .kts", _SLASHES, Grammar("kotlin", masks=masks.KOTLIN)),
-    "lua": Language("lua", ".lua", "--", Grammar("lua"), block=("--[[", "]]")),
-    "markdown": Language("markdown", ".md .markdown .mdx", "", Grammar("markdown")),
-    "php": Language("php", ".php .phtml", _SLASHES, Grammar("php", function="language_php")),
-    "python": Language("python", ".py .pyi .pyw", "#", Grammar("python", masks=masks.PYTHON)),
-    "ruby": Language("ruby", ".rb .rake .gemspec .ru gemfile rakefile", "#", Grammar("ruby")),
-    "rust": Language("rust", ".rs", _SLASHES, Grammar("rust")),
-    "scala": Language("scala", ".scala .sc .sbt", _SLASHES, Grammar("scala")),
-    "swift": Language("swift", ".swift", _SLASHES, Grammar("swift")),
-    "typescript": Language("typescript", ".ts .tsx .mts .cts", _SLASHES, _TYPESCRIPT),
-    "zig": Language("zig", ".zig", "//", Grammar("zig")),
+    "kotlin": Language(
+        "kotlin",
+        (".kt", ".kts"),
+        _SLASHES,
+        _STARS,
+        grammar=Grammar("kotlin", masks=masks.KOTLIN),
+        modules=_JVM,
+    ),
+    "lua": Language(
+        "lua",
+        (".lua",),
+        _DASHES,
+        ("--[[", "]]"),
+        grammar=Grammar("lua"),
+        modules=ModuleRules(
+            "lua", endings=(".lua",), index_files=("init",), source_roots=(*SOURCE_ROOTS, "lua"), dotted=True
+        ),
+        folder_docs=("init.lua",),
+    ),
+    "markdown": Language(
+        "markdown",
+        (".md", ".markdown", ".mdx"),
+        grammar=Grammar("markdown"),
+        modules=_PAGES,
+        is_prose=True,
+        folder_docs=("index.md",),
+    ),
+    "php": Language(
+        "php",
+        (".php", ".phtml"),
+        _SLASHES,
+        _STARS,
+        grammar=Grammar("php", function="language_php"),
+        modules=ModuleRules("php", endings=(".php",), dotted=True, beside=True, declared=True),
+    ),
+    "python": Language(
+        "python",
+        (".py", ".pyi", ".pyw"),
+        _HASH,
+        grammar=Grammar("python", masks=masks.PYTHON),
+        modules=ModuleRules(
+            "python",
+            system="python",
+            endings=(".py", ".pyi"),
+            index_files=("__init__",),
+            dotted=True,
+            members=1,
+            beside=True,
+        ),
+        folder_docs=("__init__.py",),
+    ),
+    "ruby": Language(
+        "ruby",
+        (".rb", ".rake", ".gemspec", ".ru", "gemfile", "rakefile"),
+        _HASH,
+        grammar=Grammar("ruby"),
+        modules=ModuleRules("ruby", endings=(".rb",)),
+    ),
+    "rust": Language(
+        "rust",
+        (".rs",),
+        _SLASHES,
+        _STARS,
+        grammar=Grammar("rust"),
+        modules=ModuleRules(
+            "rust",
+            system="cargo",
+            endings=(".rs",),
+            index_files=("mod",),
+            root_files=("lib", "main"),
+            dotted=True,
+            members=9,
+        ),
+        folder_docs=("mod.rs", "lib.rs", "src/lib.rs", "../{}.rs"),
+    ),
+    "scala": Language(
+        "scala",
+        (".scala", ".sc", ".sbt"),
+        _SLASHES,
+        _STARS,
+        grammar=Grammar("scala"),
+        modules=_JVM,
+        folder_docs=("package.scala",),
+    ),
+    "swift": Language(
+        "swift",
+        (".swift",),
+        _SLASHES,
+        _STARS,
+        grammar=Grammar("swift"),
+        modules=ModuleRules("swift", dotted=True, members=1, packages=True),
+    ),
+    "typescript": Language(
+        "typescript",
+        (".ts", ".tsx", ".mts", ".cts"),
+        _SLASHES,
+        _STARS,
+        grammar=_TYPESCRIPT,
+        dialects=(Dialect(".tsx", _TYPESCRIPT._replace(function="language_tsx")),),
+        modules=_NODE,
+        folder_docs=("index.ts",),
+    ),
+    "zig": Language(
+        "zig", (".zig",), _SLASHES, grammar=Grammar("zig"), modules=ModuleRules("zig", beside=True)
+    ),
     # Searchable and highlighted, without symbols.
-    "assembly": Language("gas", ".s .asm", _SLASHES),
-    "clojure": Language("clojure", ".clj .cljs .cljc", ";"),
-    "cmake": Language("cmake", ".cmake cmakelists.txt", "#"),
-    "css": Language("scss", ".css .scss .less .tcss", _SLASHES),
-    "dart": Language("dart", ".dart", _SLASHES),
-    "docker": Language("docker", ".dockerfile dockerfile containerfile", "#"),
-    "erlang": Language("erlang", ".erl .hrl", "%"),
-    "graphql": Language("graphql", ".graphql .gql", "#"),
-    "groovy": Language("groovy", ".groovy .gradle jenkinsfile", _SLASHES),
-    "html": Language("html", ".html .htm .vue .svelte"),
-    "ini": Language("ini", ".ini .cfg .conf .properties .editorconfig", "# ;"),
-    "json": Language("json", ".json .jsonc .jsonl .ipynb"),
-    "make": Language("make", ".mk makefile gnumakefile kbuild", "#"),
-    "objective-c": Language("objective-c", ".m .mm", _SLASHES, aliases="objc"),
-    "perl": Language("perl", ".pl .pm", "#"),
-    "powershell": Language("powershell", ".ps1 .psm1", "#"),
-    "protobuf": Language("protobuf", ".proto", _SLASHES),
-    "r": Language("r", ".r", "#"),
-    "rst": Language("rst", ".rst"),
-    "sql": Language("sql", ".sql", "-- /*"),
-    "tcl": Language("tcl", ".tcl", "#"),
-    "terraform": Language("terraform", ".tf .hcl", "# // /*"),
-    "text": Language("text", ".txt"),
-    "toml": Language("toml", ".toml", "#"),
-    "xml": Language("xml", ".xml .xsd .svg .csproj .plist"),
-    "yaml": Language("yaml", ".yaml .yml", "#"),
+    "assembly": Language("gas", (".s", ".asm"), _SLASHES, _STARS),
+    "clojure": Language("clojure", (".clj", ".cljs", ".cljc"), (";",)),
+    "cmake": Language("cmake", (".cmake", "cmakelists.txt"), _HASH),
+    "css": Language("scss", (".css", ".scss", ".less", ".tcss"), _SLASHES, _STARS),
+    "dart": Language("dart", (".dart",), _SLASHES, _STARS),
+    "docker": Language("docker", (".dockerfile", "dockerfile", "containerfile"), _HASH),
+    "erlang": Language("erlang", (".erl", ".hrl"), ("%",)),
+    "graphql": Language("graphql", (".graphql", ".gql"), _HASH),
+    "groovy": Language("groovy", (".groovy", ".gradle", "jenkinsfile"), _SLASHES, _STARS),
+    "html": Language("html", (".html", ".htm", ".vue", ".svelte"), modules=_PAGES),
+    "ini": Language("ini", (".ini", ".cfg", ".conf", ".properties", ".editorconfig"), ("#", ";")),
+    "json": Language("json", (".json", ".jsonc", ".jsonl", ".ipynb")),
+    "make": Language("make", (".mk", "makefile", "gnumakefile", "kbuild"), _HASH),
+    "objective-c": Language("objective-c", (".m", ".mm"), _SLASHES, _STARS, aliases=("objc",)),
+    "perl": Language("perl", (".pl", ".pm"), _HASH),
+    "powershell": Language("powershell", (".ps1", ".psm1"), _HASH),
+    "protobuf": Language("protobuf", (".proto",), _SLASHES, _STARS),
+    "r": Language("r", (".r",), _HASH),
+    "rst": Language("rst", (".rst",), modules=_PAGES, is_prose=True, folder_docs=("index.rst",)),
+    "sql": Language("sql", (".sql",), ("--",), _STARS),
+    "tcl": Language("tcl", (".tcl",), _HASH),
+    "terraform": Language("terraform", (".tf", ".hcl"), ("#", "//"), _STARS),
+    "text": Language("text", (".txt",), is_prose=True),
+    "toml": Language("toml", (".toml",), _HASH),
+    "xml": Language("xml", (".xml", ".xsd", ".svg", ".csproj", ".plist")),
+    "yaml": Language("yaml", (".yaml", ".yml"), _HASH),
 }
 
-DIALECTS: dict[str, tuple[bytes, Grammar]] = {
-    ".tsx": (b"", _TYPESCRIPT._replace(function="language_tsx")),
-    ".h": (
-        rb"\n[ \t]*+(?:template ?<|namespace [\w:]* ?\n?\{|class \w[\w ]*+[:{\n]|public:\n|using \w+ =)",
-        _CPP,
-    ),
-}
-"""Endings that take another grammar than their language's, when the text matches a pattern."""
-
-_BY_FILE = {file: name for name, language in LANGUAGES.items() for file in language.files.split()}
+_BY_FILE = {file: name for name, language in LANGUAGES.items() for file in language.files}
 
 
 def ending_of(path: str) -> str:
@@ -129,6 +267,18 @@ def resolve_language(name: str) -> str:
     """Return the language that a name, an alias or a file ending stands for."""
     wanted = name.lower().removeprefix(".")
     for known, language in LANGUAGES.items():
-        if wanted in language.aliases.split():
+        if wanted in language.aliases:
             return known
     return _BY_FILE.get(f".{wanted}") or _BY_FILE.get(wanted) or one_of("language", name, sorted(LANGUAGES))
+
+
+def family_of(language: str) -> str:
+    """Return the name shared by the languages that import each other's files."""
+    return LANGUAGES[language].modules.family or language
+
+
+def grammar_of(path: str, data: bytes) -> Grammar | None:
+    """Return the grammar that reads a file, which for some endings depends on its text."""
+    language, ending = LANGUAGES[language_of(path)], ending_of(path)
+    fitting = (each for each in language.dialects if each.ending == ending and re.search(each.sign, data))
+    return next((dialect.grammar for dialect in fitting), language.grammar)

@@ -73,9 +73,11 @@ class Code:
 
 @cache
 def _not_code(language: str) -> re.Pattern[str]:
-    marks = LANGUAGES[language].comments.split()
+    record = LANGUAGES[language]
     parts = [_BLOCK_COMMENTS[language]] if language in _BLOCK_COMMENTS else []
-    parts += [r"/\*[\s\S]*?(?:\*/|\Z)" if mark == "/*" else rf"{mark}(?<!\$#).*" for mark in marks]
+    parts += [rf"{mark}(?<!\$#).*" for mark in record.line_marks]
+    if record.block_marks == ("/*", "*/"):
+        parts.append(r"/\*[\s\S]*?(?:\*/|\Z)")
     parts += [*_STRINGS, _SINGLE_QUOTED if language in _SINGLE_QUOTES_STRINGS.split() else _CHARACTER]
     if language in _BACKQUOTES_STRINGS.split():
         parts.append(_BACKQUOTED)

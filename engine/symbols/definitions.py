@@ -10,9 +10,9 @@ from codexlens.engine.api.limits import MAX_QUERY_CHARS
 from codexlens.engine.api.vocabulary import CALLABLE_KINDS, TYPE_KINDS
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.languages.names import qualified_name, symbol_id
+from codexlens.engine.languages.table import LANGUAGES, family_of
 from codexlens.engine.source.traits import SIDELINED
 from codexlens.engine.store.rows import File, SymbolRow
-from codexlens.engine.symbols.conventions import CONVENTIONS, family_of
 from codexlens.engine.symbols.folders import distance_from, is_within, parent, stem_of
 from codexlens.engine.symbols.imports import imports_of
 
@@ -49,7 +49,10 @@ def rank_definitions(snapshot: Snapshot, rows: list[SymbolRow], near: str | None
         return (
             row.kind == "heading",
             origin is not None and family != family_of(origin.language),
-            has_no_body and family == "c",  # A prototype is always nearer than what it declares.
+            has_no_body
+            and LANGUAGES[
+                file.language
+            ].has_prototypes,  # A prototype is always nearer than what it declares.
             reach(file.path),
             file.role != "implementation" and (origin is None or origin.role != file.role),
             distance(file.path),
@@ -125,7 +128,7 @@ def _holds_in_order(place: list[str], names: list[str]) -> bool:
 
 def _reach(snapshot: Snapshot, origin: File, name: str) -> Callable[[str], int]:
     """Return how directly a file sees another: 0 for itself, then by kind of import, and 5 for not at all."""
-    index_names = CONVENTIONS[origin.language].index_files.split() if origin.language in CONVENTIONS else []
+    rules = LANGUAGES[origin.language].modules
     # A header stands for its source file, and a stub for its module, so files are compared without endings.
     files: dict[str, int] = {}
     packages: dict[str, int] = {}
@@ -135,10 +138,10 @@ def _reach(snapshot: Snapshot, origin: File, name: str) -> Callable[[str], int]:
             if path in snapshot.files:
                 stem = path.rpartition(".")[0]
                 files[stem] = min(step, files.get(stem, step))
-            if path not in snapshot.files or stem_of(path) in index_names:
+            if path not in snapshot.files or stem_of(path) in rules.folder_files:
                 folder = parent(path) if path in snapshot.files else path
                 packages[folder] = min(step + 1, packages.get(folder, step + 1))
-    if origin.language in CONVENTIONS and CONVENTIONS[origin.language].folders:
+    if rules.packages:
         packages[parent(origin.path)] = 2
 
     @cache
@@ -149,7 +152,7 @@ def _reach(snapshot: Snapshot, origin: File, name: str) -> Callable[[str], int]:
         steps = [
             step
             for folder, step in packages.items()
-            if parent(path) == folder or (index_names and step == 2 and is_within(path, folder))
+            if parent(path) == folder or (rules.folder_files and step == 2 and is_within(path, folder))
         ]
         return min(files.get(path.rpartition(".")[0], 5), *steps, 5)
 

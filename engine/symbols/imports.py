@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator, Set
 
 from codexlens.engine.generations.snapshot import Snapshot
+from codexlens.engine.languages.record import ModuleRules
 from codexlens.engine.languages.structure import Import
+from codexlens.engine.languages.table import LANGUAGES, family_of
 from codexlens.engine.languages.words import whole_term, words_in
 from codexlens.engine.store.rows import Field, File
-from codexlens.engine.symbols.conventions import CONVENTIONS, SOURCE_ROOTS, Convention, family_of
 from codexlens.engine.symbols.folders import Folders, distance_from, name_of, parent, stem_of
 from codexlens.engine.symbols.modules.project import ProjectModules, loose
 
@@ -23,13 +24,13 @@ def importers_of(
     snapshot: Snapshot, file: File, among: Set[int] | None = None
 ) -> Iterator[tuple[File, Import]]:
     """The files that import a file, nearest first, each with its first import of it."""
-    convention = CONVENTIONS.get(file.language) or Convention(file.language, dotted=False)
-    suspects, could_name_it = _suspects(snapshot, file, convention)
+    rules = LANGUAGES[file.language].modules
+    suspects, could_name_it = _suspects(snapshot, file, rules)
     others = [snapshot.by_id[id_] for id_ in (suspects if among is None else suspects & among) - {file.id}]
     distance = distance_from(file.path)
     for other in sorted(others, key=lambda other: (other.role == "test", distance(other.path), other.path)):
         targets = [file.path]
-        if convention.folders and family_of(other.language) == convention.family:
+        if rules.packages and family_of(other.language) == rules.family:
             targets.append(parent(file.path))
         for found in snapshot.reader.imports(other.id):
             if could_name_it.search(loose(found.module)) and _path_of(snapshot, other, found) in targets:
@@ -47,17 +48,17 @@ def _path_of(snapshot: Snapshot, file: File, found: Import) -> str | None:
     return module.source.path if module and module.source else None
 
 
-def _suspects(snapshot: Snapshot, file: File, convention: Convention) -> tuple[set[int], re.Pattern[str]]:
+def _suspects(snapshot: Snapshot, file: File, rules: ModuleRules) -> tuple[set[int], re.Pattern[str]]:
     """The files that may import a file, and a pattern that the loose spelling of such an import fits."""
     stem, folder = stem_of(file.path), parent(file.path)
-    packages = snapshot.cached(ProjectModules).packages(convention.manifest)
-    is_source_root = name_of(folder).lower() in SOURCE_ROOTS
+    packages = snapshot.cached(ProjectModules).packages(rules.system)
+    is_source_root = rules.is_source_root(folder)
     homes = (folder, parent(folder)) if is_source_root else (folder,)
     folder_names = [
         name_of(folder) or snapshot.root.name,
         *(name for name in packages if packages[name] in homes),
     ]
-    if file.language == "rust":
+    if rules.system == "cargo":
         folder_names = [name.replace("-", "_") for name in folder_names]
     naming_folder = set().union(*(files_holding(snapshot, name, Field.IMPORTS) for name in folder_names))
     paths = [*snapshot.cached(Folders).files_below(folder), f"{folder}.rs"]  # Rust's a.rs declares a/b.rs.
@@ -65,16 +66,16 @@ def _suspects(snapshot: Snapshot, file: File, convention: Convention) -> tuple[s
 
     # An import names the file. It names the folder too, unless it starts there or comes from within.
     suspects = files_holding(snapshot, stem, Field.IMPORTS)
-    if not (is_source_root or convention.declared or folder in packages.values()):
+    if not (is_source_root or rules.declared or folder in packages.values()):
         suspects &= naming_folder | within
-    is_index = stem in convention.index_files.split()
+    is_index = stem in rules.folder_files
     if is_index:
         suspects |= naming_folder | within
-    elif convention.folders:
+    elif rules.packages:
         # Go imports every file of a package. Elsewhere the importer must also use the file's class.
-        suspects |= naming_folder if file.language == "go" else naming_folder & files_holding(snapshot, stem)
+        suspects |= naming_folder if rules.system == "go" else naming_folder & files_holding(snapshot, stem)
 
-    names = [stem, *folder_names] if is_index or convention.folders else [stem]
-    rest = rf"(?:[.:\\]+\w+){{0,{convention.members or 1}}}" if convention.dotted else "[^/]*/?"
+    names = [stem, *folder_names] if is_index or rules.packages else [stem]
+    rest = rf"(?:[.:\\]+\w+){{0,{rules.members or 1}}}" if rules.dotted else "[^/]*/?"
     pattern = f"(?:{'|'.join(re.escape(loose(name_of(name))) for name in names)}){rest}$"
     return suspects, re.compile(f"{pattern}|{_UPWARDS}" if is_index else pattern)

@@ -1,5 +1,6 @@
 """What a file or a folder says about itself."""
 
+import posixpath
 import re
 from collections.abc import Sequence
 from itertools import dropwhile, takewhile
@@ -7,16 +8,16 @@ from itertools import dropwhile, takewhile
 from codexlens.engine.api.views import Link
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.languages.excerpts import file_summary, first_sentence
+from codexlens.engine.languages.table import LANGUAGES
 from codexlens.engine.languages.words import name_key
 from codexlens.engine.store.rows import File
 from codexlens.engine.symbols.folders import Folders, join, name_of, stem_of
 
 _HEAD_CHARS = 16_000
 _FOLDER_DOCS = (
-    "doc.go",
+    *(name for language in LANGUAGES.values() for name in language.package_docs),
     *("README.md", "README.rst", "README.markdown", "README.txt", "README", "readme.md", "Readme.md"),
-    *("__init__.py", "mod.rs", "lib.rs", "src/lib.rs", "package-info.java", "package.scala"),
-    *("index.md", "index.rst", "index.ts", "index.js", "init.lua"),
+    *(name for language in LANGUAGES.values() for name in language.folder_docs),
 )
 
 
@@ -34,8 +35,7 @@ def summary_of_file(snapshot: Snapshot, file: File) -> str:
 
 def summary_of_folder(snapshot: Snapshot, folder: str) -> str:
     """What a folder's README, its package's doc comment, or the file that shares its name says."""
-    namesakes = (f"{folder}.rs", f"{folder}.ex", join(folder, f"{name_of(folder)}.go"))
-    paths = (*(join(folder, name) for name in _FOLDER_DOCS), *namesakes)
+    paths = (posixpath.normpath(join(folder, name.format(name_of(folder)))) for name in _FOLDER_DOCS)
     summaries = (summary_of_file(snapshot, snapshot.files[path]) for path in paths if path in snapshot.files)
     return next(filter(None, summaries), "")
 

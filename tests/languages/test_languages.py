@@ -39,5 +39,5 @@ def test_an_unknown_language_is_refused_with_the_valid_ones():
 @pytest.mark.parametrize("name", LANGUAGES)
 def test_each_row_is_reachable_and_has_a_lexer(name):
     assert resolve_language(name) == name
-    assert {language_of(file) for file in LANGUAGES[name].files.split()} == {name}
+    assert {language_of(file) for file in LANGUAGES[name].files} == {name}
     assert find_lexer_class_by_name(LANGUAGES[name].lexer)

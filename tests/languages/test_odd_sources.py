@@ -8,7 +8,7 @@ from codexlens.engine.languages.parser import parse
 from codexlens.engine.languages.table import LANGUAGES
 from tests.languages.outline import Outline
 
-ENDINGS = [language.files.split()[0] for language in LANGUAGES.values() if language.grammar]
+ENDINGS = [language.files[0] for language in LANGUAGES.values() if language.grammar]
 FRAGMENTS = [
     *("def ", "class ", "fn ", "func ", "fun ", "function ", "struct ", "import ", "typedef ", "int ", "end"),
     *("a", "B", "é", "LIB_API ", "m! ", "#", "# ", "//", "/*", "*/", '"""', "@", "::", ".", ",", " = "),

@@ -5,11 +5,11 @@ from functools import lru_cache
 
 import numpy as np
 
+from codexlens.engine.languages.table import LANGUAGES, language_of
 from codexlens.engine.languages.words import parts_of, stem, words_in
 from codexlens.engine.search.rank.terms import QueryTerms
 from codexlens.engine.search.retrieve.tables import Reals
 
-_NAMED_BY_FOLDER = frozenset({"__init__", "index", "mod", "init"})
 _SHORTEST = 3
 
 Words = tuple[tuple[str, str], ...]
@@ -70,7 +70,7 @@ def _split(path: str) -> tuple[Words, Words]:
     """The words of a file's name, and those of its folders."""
     folders, _, name = path.rpartition("/")
     name = name.rpartition(".")[0] or name
-    if name in _NAMED_BY_FOLDER and folders:
+    if folders and name in LANGUAGES[language_of(path)].modules.index_files:
         folders, _, name = folders.rpartition("/")
     return _words(name), _words(folders)
 

@@ -3,9 +3,8 @@
 import re
 
 from codexlens.engine.generations.snapshot import Snapshot
-from codexlens.engine.languages.table import language_of
+from codexlens.engine.languages.table import LANGUAGES, family_of, language_of
 from codexlens.engine.source.reading import Skipped, read_source
-from codexlens.engine.symbols.conventions import CONVENTIONS, family_of
 from codexlens.engine.symbols.folders import Folders
 from codexlens.engine.symbols.modules.project import ProjectModules
 from codexlens.engine.symbols.modules.targets import Module, SourcePath
@@ -21,7 +20,7 @@ class ModuleFinder:
     def find(self, importer: SourcePath, module: str) -> Module:
         """Return what a module names, spelled as in `Import.module`, such as `..cart.total` or `crate::a`."""
         language = language_of(importer.path)
-        if language not in CONVENTIONS:
+        if not LANGUAGES[language].modules.family:
             return Module()
         found = self._snapshot.cached(ProjectModules).find(self._snapshot.files[importer.path], module)
         return found or Module(outside=_library_name(module, language))
@@ -47,6 +46,6 @@ def _library_name(module: str, language: str) -> str:
     if language == "go":
         return module
     name = re.match(
-        r"@[^/]*/[^/]*|[^./:\\]*" if CONVENTIONS[language].dotted else r"(?:@[^/]*/)?[^/]*", module
+        r"@[^/]*/[^/]*|[^./:\\]*" if LANGUAGES[language].modules.dotted else r"(?:@[^/]*/)?[^/]*", module
     )
     return name[0] if name else ""

@@ -1,4 +1,4 @@
-"""The system's file events for a fixed set of folders, with a way to know that all of them have arrived."""
+"""The system's file events for a set of folders, with a way to know that all of them have arrived."""
 
 import os
 import tempfile
@@ -20,19 +20,26 @@ class StreamFailed(Exception):
 
 
 class EventStream:
-    """Collects the paths that change, on a thread of its own."""
+    """Collects the paths that change in some folders, on a thread of its own.
 
-    def __init__(self, folders: frozenset[str], on_event: Callable[[], None]) -> None:
+    Each folder gets a watch of its own, unless they all lie under a `recursive_root` that gets a single one.
+    """
+
+    def __init__(
+        self, folders: frozenset[str], on_event: Callable[[], None], recursive_root: str | None = None
+    ) -> None:
+        self.folders = folders
+        """The folders whose entries are reported. Under a recursive root, they may be changed at any time."""
         self.outdated = False
         """Whether a watch was lost, so that a new stream has to take over."""
-        self._folders = folders
+        self._watched = frozenset([recursive_root]) if recursive_root else folders
         self._on_event = on_event
         self._paths: set[str] | None = set()
         self._lock = threading.Lock()
         self._hurry = threading.Event()
         self._caught_up = threading.Event()
         self._closed = False
-        self._takes = 0
+        self._cookie_count = 0
         self._cookie = ""
         try:
             self._cookies = tempfile.TemporaryDirectory(prefix="codexlens-", ignore_cleanup_errors=True)
@@ -40,7 +47,7 @@ class EventStream:
             raise StreamFailed from error
         self._cookie_folder = os.path.realpath(self._cookies.name)
         try:
-            self._notify = _start(folders, self._cookie_folder)
+            self._notify = _start(self._watched, self._cookie_folder, recursive=recursive_root is not None)
         except StreamFailed:
             self._cookies.cleanup()
             raise
@@ -68,10 +75,10 @@ class EventStream:
         return self._closed
 
     def _catch_up(self) -> bool:
-        """Make an event of our own and wait for it. Events come in order, so all earlier ones are then in."""
-        self._takes += 1
+        """Write a cookie file and wait for its event, which comes after all the earlier ones."""
+        self._cookie_count += 1
         with self._lock:
-            self._cookie = os.path.join(self._cookie_folder, str(self._takes))
+            self._cookie = os.path.join(self._cookie_folder, str(self._cookie_count))
             self._caught_up.clear()
         try:
             os.close(os.open(self._cookie, os.O_CREAT | os.O_WRONLY, 0o600))
@@ -95,14 +102,14 @@ class EventStream:
             self._on_event()
 
     def _record(self, events: set[tuple[int, str]]) -> None:
-        paths = {path for _, path in events if not path.startswith(self._cookie_folder)}
+        paths = {path for _, path in events if path in self.folders or os.path.dirname(path) in self.folders}
         with self._lock:
             if self._paths is not None:
                 self._paths |= paths
-                if len(self._paths) > _BURST_PATHS:
+                if max(len(self._paths), len(events)) > _BURST_PATHS:
                     self._paths = None
             # A watch stays with the folder it was put on, not with one that takes the name.
-            if any(change != Change.modified and path in self._folders for change, path in events):
+            if any(change != Change.modified and path in self._watched for change, path in events):
                 self.outdated = True
             if any(path == self._cookie for _, path in events):
                 self._hurry.clear()
@@ -111,14 +118,21 @@ class EventStream:
             self._on_event()
 
 
-def _start(folders: frozenset[str], cookie_folder: str) -> RustNotify:
+def _start(folders: frozenset[str], cookie_folder: str, *, recursive: bool) -> RustNotify:
     for _ in range(_ATTEMPTS):
         # The library's own way to pass over unreadable folders hides every other failure too.
         readable = [folder for folder in folders if os.access(folder, os.R_OK)]
         if not readable or os.environ.get("WATCHFILES_FORCE_POLLING", "").lower() not in ("", "false"):
             break
         try:
-            return RustNotify([*readable, cookie_folder], False, False, 0, False, False)
+            return RustNotify(
+                [*readable, cookie_folder],
+                debug=False,
+                force_polling=False,
+                poll_delay_ms=0,
+                recursive=recursive,
+                ignore_permission_denied=False,
+            )
         except FileNotFoundError:
             continue  # A folder has just gone.
         except (OSError, RuntimeError, UnicodeError):

@@ -1,25 +1,16 @@
-"""Facts about git repositories. Nothing in a repository's settings can make these run a program."""
+"""Facts about git repositories: where their folders are, what they track, and what they ignore."""
 
 import os
 import time
 import zlib
-from collections.abc import Collection, Sequence
-from contextlib import suppress
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
-_TIMEOUT_SECONDS = 30
+from codexlens.engine.source.git_process import GitFailed, run_git
+
 _RECENT_SECONDS = 90 * 24 * 3600
 _RECENT_COMMITS = 1000
 _MAX_PATHSPECS = 50
-
-# Options on the command line beat the repository's own config.
-_SAFE_OPTIONS = ("--no-pager", "-c", "core.fsmonitor=", "-c", "log.showSignature=false")
-# With no protocol allowed, a partial clone cannot fetch what it lacks, on any version of git.
-_SAFE_VARIABLES = {"GIT_ALLOW_PROTOCOL": "", "GIT_NO_LAZY_FETCH": "1", "GIT_OPTIONAL_LOCKS": "0"}
-
-
-class GitFailed(Exception):
-    """Git is missing, refuses the repository, or did not answer."""
 
 
 def git_folder(top: Path) -> Path | None:
@@ -40,6 +31,12 @@ def top_level(folder: Path) -> Path | None:
     return next((top for top in (folder, *folder.parents) if git_folder(top)), None)
 
 
+def share_a_repository(top: Path, other_top: Path) -> bool:
+    """Tell whether two folders are worktrees of one repository."""
+    folder, other = git_folder(top), git_folder(other_top)
+    return bool(folder and other and common_folder(folder).resolve() == common_folder(other).resolve())
+
+
 def other_worktrees(root: Path) -> list[Path]:
     """Return the folders that stand where `root` does in the repository's other worktrees."""
     top = top_level(root)
@@ -50,8 +47,8 @@ def other_worktrees(root: Path) -> list[Path]:
     for record in sorted(common.glob("worktrees/*/gitdir")):
         if pointer := _first_line(record):
             tops.append(Path(os.path.realpath(record.parent / pointer)).parent)
-    twins = (other / root.relative_to(top) for other in tops if other != top)
-    return [twin for twin in twins if os.path.isdir(twin)]
+    other_roots = (other / root.relative_to(top) for other in tops if other != top)
+    return [other_root for other_root in other_roots if os.path.isdir(other_root)]
 
 
 def head(root: Path) -> int:
@@ -68,44 +65,36 @@ def head(root: Path) -> int:
     return zlib.crc32(os.fsencode(state)) + 1
 
 
-def ignored(top: Path, paths: Sequence[str]) -> set[str]:
-    """Return those of `paths` that a rule ignores, and that are not tracked and hold nothing tracked."""
+def matching_rules(top: Path, paths: Sequence[str]) -> set[str]:
+    """Return those of `paths` that an ignore rule matches, tracked or not."""
     # With the index, check-ignore takes time in proportion to it for every path. "./" turns off ":" magic.
     request = os.fsencode("".join(f"./{path}\0" for path in paths))
-    matches = _run(top, "check-ignore", "-z", "--no-index", "--stdin", stdin=request)
-    untracked = {path.removeprefix("./") for path in matches}
-    if untracked:
-        for path in tracked_but_ignored(top, untracked if len(untracked) <= _MAX_PATHSPECS else ()):
-            while path:
-                untracked.discard(path)
-                path = path.rpartition("/")[0]
-    return untracked
+    arguments = ("check-ignore", "-z", "--no-index", "--verbose", "--non-matching", "--stdin")
+    fields = run_git(top, *arguments, stdin=request, statuses=(0, 1))
+    # Status 1 means "no match", but a broken git ends with it too. Only a working one answers for each path.
+    patterns = fields[2::4]  # Each answer is a source, a line number, a pattern and the path.
+    if len(patterns) != len(paths):
+        raise GitFailed("git check-ignore gave no answer")
+    return {path for path, pattern in zip(paths, patterns, strict=True) if pattern[:1] not in ("", "!")}
 
 
-def tracked_but_ignored(top: Path, under: Collection[str] = ()) -> list[str]:
-    """Return the tracked files that match an ignore rule: all of them, or those at or `under` some paths."""
-    return _run(top, "--literal-pathspecs", "ls-files", "-z", "-ci", "--exclude-standard", "--", *under)
+def untracked(top: Path, paths: Collection[str]) -> set[str]:
+    """Return those of `paths` that are not tracked and hold nothing tracked."""
+    if not paths:
+        return set()
+    pathspecs = paths if len(paths) <= _MAX_PATHSPECS else ()
+    remaining = set(paths)
+    tracked = set(run_git(top, "--literal-pathspecs", "ls-files", "-z", "--", *pathspecs))
+    while tracked:  # First the files, then their folders, a level at a time.
+        remaining -= tracked
+        tracked = {path.rpartition("/")[0] for path in tracked if "/" in path}
+    return remaining
 
 
-def rule_files(top: Path) -> list[str]:
-    """Return git's exclude files and the config files that can name one, whether or not they exist yet."""
-    common = common_folder(git_folder(top) or top)
-    home = os.path.expanduser("~")
-    user_folder = os.path.join(os.environ.get("XDG_CONFIG_HOME") or os.path.join(home, ".config"), "git")
-    files: set[str | Path] = {common / "info/exclude", common / "config", os.path.join(user_folder, "config")}
-    files.add(os.environ.get("GIT_CONFIG_GLOBAL") or os.path.join(home, ".gitconfig"))
-    excludes = os.path.join(user_folder, "ignore")
-    with suppress(GitFailed):
-        records = _run(top, "config", "-z", "--list", "--show-origin")
-        for origin, setting in zip(records[::2], records[1::2], strict=True):
-            name, _, value = setting.partition("\n")
-            if origin.startswith("file:"):
-                files.add(origin.removeprefix("file:"))
-            if name == "core.excludesfile":
-                excludes = os.path.expanduser(value)
-    return sorted(
-        {os.path.abspath(top / file) for file in (*files, excludes) if file not in ("", os.devnull)}
-    )
+def tracked_but_ignored(top: Path, more_patterns: Iterable[str]) -> list[str]:
+    """Return the tracked files that match an ignore rule or one of `more_patterns`."""
+    excludes = (f"--exclude={pattern}" for pattern in more_patterns)
+    return run_git(top, "ls-files", "-z", "--cached", "--ignored", "--exclude-standard", *excludes)
 
 
 def last_changes(root: Path) -> dict[str, int]:
@@ -115,7 +104,7 @@ def last_changes(root: Path) -> dict[str, int]:
         return {}
     prefix = "" if root == top else root.relative_to(top).as_posix() + "/"
     try:
-        records = _run(
+        records = run_git(
             top,
             *("log", "-z", "--name-only", "--no-renames", "--no-ext-diff", "--no-textconv", "--no-color"),
             *("--format=/%ct", f"--max-count={_RECENT_COMMITS}", f"--relative={prefix}"),
@@ -132,37 +121,6 @@ def last_changes(root: Path) -> dict[str, int]:
             changes.setdefault(record.removeprefix("\n") if first else record, committed)
             first = False
     return changes
-
-
-def _run(top: Path, *arguments: str, stdin: bytes = b"") -> list[str]:
-    """Run a command in the work tree `top`, and return its NUL-terminated records."""
-    import subprocess
-
-    # Variables such as GIT_DIR, as a hook inherits them, would point git at another repository.
-    inherited = {k: v for k, v in os.environ.items() if k[:4] != "GIT_" or k.startswith("GIT_CONFIG_")}
-    try:
-        done = subprocess.run(
-            [_program(), *_SAFE_OPTIONS, "--work-tree=.", *arguments],
-            cwd=top,
-            env=inherited | _SAFE_VARIABLES,
-            input=stdin,
-            capture_output=True,
-            timeout=_TIMEOUT_SECONDS,
-        )
-    except (OSError, subprocess.TimeoutExpired) as error:
-        raise GitFailed(str(error)) from error
-    if done.returncode not in (0, 1):  # 1 is how check-ignore and config say "none".
-        raise GitFailed(os.fsdecode(done.stderr))
-    return os.fsdecode(done.stdout).split("\0")[:-1]
-
-
-def _program() -> str:
-    """Find git in PATH's absolute folders: a relative one, such as ".", could be the repository."""
-    for folder in filter(os.path.isabs, os.get_exec_path()):
-        program = os.path.join(folder, "git.exe" if os.name == "nt" else "git")
-        if os.path.isfile(program) and os.access(program, os.X_OK):
-            return program
-    raise GitFailed("git is not installed")
 
 
 def _first_line(file: Path) -> str:

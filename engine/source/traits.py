@@ -22,7 +22,7 @@ SIDELINED = int(Trait.ASIDE | Trait.GENERATED | Trait.HISTORY)
 _BY_PATH = {
     Trait.ASIDE: r"""
         (^|[/._-])(examples?|samples?|demos?|bench|benches|benchmarks?|playground|fuzz|fuzzing|mocks?
-                   |legacy|deprecated|compat|v1|vendor|vendored|third[_-]?party|node_modules)/
+                   |legacy|deprecated|compat|vendor|vendored|third[_-]?party|node_modules)/
       | ^(deps|external|scripts|tools|www|website|\.[^/]+)/
     """,
     Trait.GENERATED: r"""

@@ -1,27 +1,30 @@
-"""Compares a project's files with a known_files of them. When nothing has changed, that takes only stats."""
+"""Compares a project's files with those already known. When nothing has changed, that takes only stats."""
 
 import os
-import stat
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from codexlens.engine.source.fingerprints import (
+    GIT_FAILED,
     ROOT,
     UNKNOWN,
-    has_moved,
     is_folder,
-    is_work_tree,
+    is_folder_key,
+    is_work_tree_key,
     parent_of,
     rule_fingerprint,
     same_digest,
+    skipped_folders,
+    stamp_changed,
 )
-from codexlens.engine.source.git import GitFailed, git_folder, ignored, top_level
+from codexlens.engine.source.git import git_folder
+from codexlens.engine.source.links import is_real_folder
 from codexlens.engine.source.stamps import settled_stamp, stamp_of
 
 
 class KnownFiles(NamedTuple):
-    """Each file's stamp, and the fingerprints on what decided that list of files."""
+    """Each file's stamp, and the fingerprints of the things that decided that list of files."""
 
     files: Mapping[str, int]
     fingerprints: Mapping[str, int]
@@ -35,6 +38,13 @@ class Changes(NamedTuple):
     fingerprints: dict[str, int] | None
 
 
+class WatchList(NamedTuple):
+    """The project's folders, and the files elsewhere that bear on its file list or its commit."""
+
+    folders: Collection[Path]
+    files: Collection[Path] = ()
+
+
 def compare(
     root: Path,
     known_files: KnownFiles,
@@ -42,50 +52,59 @@ def compare(
     *,
     exclude: Collection[Path] = (),
 ) -> Changes:
-    """Return how the project differs from `known_files`. With an empty one, that is all its files.
+    """Return how the project differs from `known_files`. If none are known, all its files are new.
 
-    `hints` are a watcher's: nothing else is checked. Folders in `exclude` are left out.
+    `hints` are the paths that a watcher saw change. If they are given, nothing else is checked. The
+    folders in `exclude` are left out.
     """
     if not known_files.fingerprints:
         return _rescan(root, known_files, exclude)
     suspects = known_files if hints is None else _suspects(known_files, hints)
     changed, removed = _check_files(root, suspects.files)
-    moved = [key for key, fingerprint in suspects.fingerprints.items() if has_moved(root, key, fingerprint)]
-    if not (moved or removed):
+    touched = [
+        key for key, fingerprint in suspects.fingerprints.items() if stamp_changed(root, key, fingerprint)
+    ]
+    if not (touched or removed):
         return Changes(changed, [], None)
-    return _update(root, known_files, changed, set(removed), moved, exclude) or _rescan(
+    return _update(root, known_files, changed, set(removed), touched, exclude) or _rescan(
         root, known_files, exclude
     )
 
 
-def watch_folders(root: Path, fingerprints: Mapping[str, int]) -> list[Path]:
-    """Return the folders whose own entries show every change that `compare` can find."""
-    inside = [root / key for key in fingerprints if key[-1] == "/"]
-    rules = [key for key in fingerprints if key[-1] != "/"]
-    outside = {
-        git_folder((root / key).parent) if is_work_tree(key) else Path(key).parent
-        for key in rules
-        if is_work_tree(key) or os.path.isabs(key)
-    }
-    return inside + sorted(f for f in outside.difference(inside) if f and os.path.isdir(f))
+def watch_folders(root: Path, fingerprints: Mapping[str, int]) -> WatchList:
+    """Return what has to be watched to see every change that `compare` can find."""
+    files: list[Path] = []
+    for key in fingerprints:
+        if is_work_tree_key(key):
+            folder = git_folder((root / key).parent) or root / key
+            files += (folder / "HEAD", folder / "index", folder / "logs/HEAD")
+        elif os.path.isabs(key):
+            files.append(Path(key))
+    return WatchList([root / key for key in fingerprints if is_folder_key(key)], files)
 
 
 def explain_empty(root: Path) -> str:
     """Say why a project has nothing to index."""
+    from codexlens.engine.source.ignores import Ignores
+
     try:
         names = set(os.listdir(root)) - {".git"}
     except OSError as error:
         return f"{root} cannot be read: {error.strerror}."
     if not names:
         return f"{root} is empty."
-    if _is_ignored_by_outer_repository(root):
+    ignores = Ignores(root, {})
+    if ignores.hides_root():
+        return f"{root} is ignored by a .codexlensignore in a folder around it."
+    if ignores.git_hides_root():
         return f"{root} is ignored by the git repository around it (see 'git check-ignore -v .' there)."
     files, _, fingerprints = compare(root, KnownFiles({}, {}))
-    rules = [
-        key for key in fingerprints or () if key.endswith(("ignore", "exclude")) and _has_rules(root / key)
-    ]
+    fingerprints = fingerprints or {}
+    rules = [key for key in fingerprints if key.endswith(("ignore", "exclude")) and _has_rules(root / key)]
     if any(path not in rules for path in files):
         return f"Every file in {root} is ignored, binary, secret, too large, unreadable or a link."
+    if skipped := min(skipped_folders(fingerprints), default=None):
+        return f"{root} holds only skipped folders. To index one, put '!{skipped}' in a .codexlensignore."
     if rules:
         return f"Every file in {root} is ignored. Check the rules in {', '.join(sorted(rules, key=len)[:5])}."
     return f"{root} holds only empty folders."
@@ -101,7 +120,7 @@ def _check_files(root: Path, files: Mapping[str, int]) -> tuple[dict[str, int], 
             removed.append(path)
             continue
         if stamp_of(status) != stamp:
-            if stat.S_ISDIR(status.st_mode):
+            if is_real_folder(status):
                 removed.append(path)
             else:
                 changed[path] = settled_stamp(status)
@@ -109,7 +128,7 @@ def _check_files(root: Path, files: Mapping[str, int]) -> tuple[dict[str, int], 
 
 
 def _suspects(known_files: KnownFiles, hints: Collection[str]) -> KnownFiles:
-    """Return the part of the known_files that `hints` cast doubt on."""
+    """Return the files and fingerprints that `hints` cast doubt on."""
     if "" in hints or "." in hints:
         return known_files
     files, fingerprints = known_files
@@ -121,8 +140,9 @@ def _suspects(known_files: KnownFiles, hints: Collection[str]) -> KnownFiles:
         # A folder that was moved or replaced brings no news of what is in it.
         paths.update(_under(folders, files))
         keys.update(_under(folders, fingerprints))
-    if any(os.path.isabs(hint) or ".git" in hint.split("/") for hint in hints):
-        keys.update(key for key in fingerprints if key[-1] != "/")
+    rules_may_differ = any(os.path.isabs(hint) or ".git" in hint.split("/") for hint in hints)
+    if rules_may_differ or GIT_FAILED in fingerprints.values():
+        keys.update(key for key in fingerprints if not is_folder_key(key))
     return KnownFiles(
         {p: files[p] for p in paths if p in files}, {k: fingerprints[k] for k in keys if k in fingerprints}
     )
@@ -133,19 +153,22 @@ def _update(
     known_files: KnownFiles,
     changed: dict[str, int],
     removed: set[str],
-    moved: list[str],
+    touched: list[str],
     exclude: Collection[Path],
 ) -> Changes | None:
-    """Catch up by listing only the folders that moved. None if a rule changed, which can affect any file."""
+    """List only the folders whose stamps changed. Return None if a rule did, which can affect any file."""
     from codexlens.engine.source.walk import walk
 
     fingerprints = dict(known_files.fingerprints)
-    for key in (key for key in moved if key[-1] != "/"):
+    for key in (key for key in touched if not is_folder_key(key)):
         fingerprints[key] = rule_fingerprint(root, key)
         if not same_digest(fingerprints[key], known_files.fingerprints[key]):
             return None
 
-    folders = {key for key in moved if key[-1] == "/"}
+    folders = {key for key in touched if is_folder_key(key)}
+    skipped = skipped_folders(fingerprints).keys()
+    if any(map(is_work_tree_key, touched)):
+        folders |= skipped  # A file in one of them may now be tracked.
     gone = tuple(folder for folder in folders if not is_folder(root, folder))
     if ROOT in gone:
         return None
@@ -165,7 +188,8 @@ def _update(
         lambda p: p in known_files.files and p not in removed,
         exclude,
     )
-    if found.rules:
+    newly_skipped = skipped_folders(found.folders).keys() - skipped
+    if found.rules or not newly_skipped.isdisjoint(known_files.fingerprints):
         return None
     fingerprints |= found.folders
     changed = {path: stamp for path, stamp in changed.items() if path not in removed}
@@ -194,11 +218,3 @@ def _under(folders: tuple[str, ...], paths: Iterable[str]) -> list[str]:
 
 def _has_rules(file: Path) -> bool:
     return os.path.isfile(file) and os.path.getsize(file) > 0
-
-
-def _is_ignored_by_outer_repository(root: Path) -> bool:
-    top = top_level(root)
-    try:
-        return top is not None and top != root and bool(ignored(top, [root.relative_to(top).as_posix()]))
-    except GitFailed:
-        return False

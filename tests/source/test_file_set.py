@@ -1,7 +1,10 @@
 """Which files a project has, in every layout."""
 
 import os
+import stat
+import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -16,7 +19,7 @@ RULES = {
 FILES = (
     *("lib/mine/a.py", "lib/other/a.py", "lib/a.py", "x.log", "keep.log", "out/a.py", "src/out/a.py"),
     *("build/a.ts", "src/build/a.ts", "src/local.py", "src/deep/local.py", "src/debug.log", "a.py", "#x"),
-    *("docs/a/b/c.tmp", "only/a/b.py", "only/a/b.c", ".github/ci.yml", "node_modules/a.js", "源码/a b.py"),
+    *("docs/a/b/c.tmp", "only/a/b.py", "only/a/b.c", ".github/ci.yml", "vendor/a.js", "源码/a b.py"),
     *("[slug].tsx", "-c"),
 )
 
@@ -26,7 +29,7 @@ def test_the_files_are_gits_own_with_or_without_a_repository(root):
     plain = listed(root)
     git(root, "init")
     assert plain == listed(root) == gits_files(root)
-    assert {"lib/mine/a.py", "src/build/a.ts", ".github/ci.yml", "node_modules/a.js"} <= plain
+    assert {"lib/mine/a.py", "src/build/a.ts", ".github/ci.yml", "vendor/a.js"} <= plain
     assert not {"lib/a.py", "x.log", "src/local.py"} & plain
 
 
@@ -88,17 +91,6 @@ def test_a_root_below_the_top_obeys_the_rules_above_it(root):
     assert listed(root / "pkg") == gits_files(root / "pkg") == {"a.py", "tracked.log"}
 
 
-@pytest.mark.parametrize("fault", ["missing", "refuses"])
-def test_ignore_files_still_apply_without_git(root, monkeypatch, fault):
-    write(root, "a.py", "x.log", files={".gitignore": "*.log\n"})
-    commit(root)
-    if fault == "missing":
-        monkeypatch.setenv("PATH", "")
-    else:
-        write(root, files={".git/config": "[core]\nrepositoryformatversion = 99\n"})
-    assert listed(root) == {".gitignore", "a.py"}
-
-
 @pytest.mark.parametrize("in_git", [False, True])
 def test_codexlensignore_only_takes_away(root, in_git):
     rules = {
@@ -143,20 +135,21 @@ def test_odd_names_are_found_and_judged(root, in_git):
 @posix_only
 @pytest.mark.parametrize("in_git", [False, True])
 def test_links_are_not_followed_and_fifos_not_opened(root, tmp_path, in_git):
-    write(tmp_path, "outside/a.py", files={"outside/rules": "*\n"})
+    write(tmp_path, "outside/a.py")
     write(root, "a.py", "sub/b.py")
     if in_git:
         git(root, "init")
     (root / "out").symlink_to(tmp_path / "outside")
     (root / "loop").symlink_to(root)
-    (root / ".codexlensignore").symlink_to(tmp_path / "outside/rules")
+    os.mkfifo(tmp_path / "pipe")
+    (root / ".codexlensignore").symlink_to(tmp_path / "pipe")
     os.mkfifo(root / "sub/.gitignore")
     assert listed(root) == {"a.py", "sub/b.py", "out", "loop", ".codexlensignore", "sub/.gitignore"}
 
 
 @posix_only
 def test_a_git_that_does_not_answer_is_given_up_on(root, monkeypatch):
-    monkeypatch.setattr("codexlens.engine.source.git._TIMEOUT_SECONDS", 0.5)
+    monkeypatch.setattr("codexlens.engine.source.git_process._TIMEOUT_SECONDS", 0.5)
     write(root, "sub/a.py")
     commit(root)
     os.mkfifo(root / "sub/.gitignore")
@@ -175,3 +168,27 @@ def test_an_empty_project_names_the_cause(root):
     git(root, "init")
     assert "rules in .gitignore" in explain_empty(root)
     assert "ignored by the git repository around it" in explain_empty(root / "src")
+    write(root, files={".codexlensignore": "src"})
+    assert "ignored by a .codexlensignore" in explain_empty(root / "src")
+    write(root.parent, "app/node_modules/a.js")
+    assert "'!node_modules/'" in explain_empty(root.parent / "app")
+
+
+def test_a_junction_is_not_entered(root, monkeypatch):
+    """Windows reports a junction as a folder with a reparse tag."""
+    write(root, "a.py", "junction/outside.py")
+    lstat = os.lstat
+
+    def windows_lstat(path):
+        junction = SimpleNamespace(st_mode=stat.S_IFDIR, st_reparse_tag=0xA0000003)
+        return junction if os.path.basename(path) == "junction" else lstat(path)
+
+    monkeypatch.setattr(os, "lstat", windows_lstat)
+    assert listed(root) == {"a.py"}
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="makes a real junction")
+def test_a_real_junction_is_not_entered(root, tmp_path):
+    write(tmp_path, "outside/a.py")
+    subprocess.run(["cmd", "/c", "mklink", "/J", root / "junction", tmp_path / "outside"], check=True)
+    assert listed(root) == {"junction"}

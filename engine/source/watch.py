@@ -40,7 +40,7 @@ class Watcher:
         atexit.register(self.close)  # A thread that is inside the library at exit aborts the process.
 
     def watch(self, watch_list: WatchList) -> None:
-        """Set what is watched. The next drain covers what happened to new entries before their watch."""
+        """Set what is watched. The next drain covers what happened to new entries before now."""
         folders = frozenset(map(os.fspath, watch_list.folders))
         with self._lock:
             stamps = {

@@ -5,15 +5,15 @@ from __future__ import annotations
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
+from codexlens.engine import language_of
 from codexlens.engine.api.answers import Answer, PageHit, Symbol, SymbolHit
-from codexlens.engine.languages.table import language_of
 
 if TYPE_CHECKING:
     from codexlens.engine.api.errors import CodexlensError
     from codexlens.engine.api.indexing import IndexReport
+    from codexlens.engine.api.results import Freshness
     from codexlens.engine.api.status import Status
-    from codexlens.engine.api.views import Page, References
-    from codexlens.engine.project.repository import Project
+    from codexlens.engine.api.views import Link, Page, References
 
 Json = dict[str, Any]
 
@@ -59,15 +59,15 @@ def failure_json(error: CodexlensError, query: str | None = None, mode: str | No
     return _present(query=query, mode=mode, results=[], candidates=[], error=details)
 
 
-def listing_json(query: str, rows: list[Json], project: Project) -> Json:
+def listing_json(query: str, rows: list[Json], freshness: Freshness) -> Json:
     """The envelope of a look-up that is not ranked."""
-    return {"query": query, "results": rows, "index": index_json(project)}
+    return {"query": query, "results": rows, "index": index_json(freshness)}
 
 
-def index_json(project: Project) -> Json:
+def index_json(freshness: Freshness) -> Json:
     """Where a look-up was answered from, and whether that was behind the files."""
-    warning = project.stale_warning
-    return _present(root=str(project.root), index_behind=warning is not None, stale_warning=warning)
+    warning = freshness.stale_warning
+    return _present(root=str(freshness.root), index_behind=warning is not None, stale_warning=warning)
 
 
 def symbol_json(symbol: Symbol) -> Json:
@@ -118,9 +118,9 @@ def page_json(page: Page) -> Json:
         "language": page.language,
         "role": page.role,
         "outline": [symbol_json(symbol) for symbol in page.outline],
-        "imports": [asdict(link) for link in page.imports],
-        "importers": [asdict(link) for link in page.importers],
-        "children": [asdict(link) for link in page.children],
+        "imports": list(map(_link, page.imports)),
+        "importers": list(map(_link, page.importers)),
+        "children": list(map(_link, page.children)),
     }
 
 
@@ -178,6 +178,10 @@ def _row(hit: PageHit | SymbolHit, full: bool) -> Json:
             "shares": {signal: round(share, 4) for signal, share in hit.shares.items()},
         }
     return row
+
+
+def _link(link: Link) -> Json:
+    return {"label": link.label, "path": link.path, "line": link.line, "summary": link.summary}
 
 
 def _from_index_root(hit: PageHit | SymbolHit, answer: Answer) -> str:

@@ -70,10 +70,10 @@ def gather(repo: Repo, fold: int, folders: list[Path], work: Path) -> Iterator[t
     labels = load_labels(repo, folders)
     for root, ending in ((repo.source, ""), (repo.top, ", whole")):
         Project(root, config).index()
-        with Index(root, config).reading() as snapshot:
+        with Index(root, config).snapshot() as snapshot:
             for label in (label for label in labels if label.set + ending in FILE_SETS):
                 for profile, legs in LEGS.items():
-                    found = Candidates(snapshot, Request(label.query, SearchOptions(), "", None), legs)
+                    found = Candidates(snapshot, Request(label.query, SearchOptions(), ""), legs)
                     if found.files and profile_of(found) == profile:
                         yield profile, _sample(snapshot, found, label, label.set + ending, fold)
 

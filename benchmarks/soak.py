@@ -25,7 +25,7 @@ import psutil
 
 from codexlens.app.envelope import answer_json
 from codexlens.engine.api.answers import SearchOptions
-from codexlens.engine.project.repository import Project
+from codexlens.engine.project.local import Project
 from codexlens.engine.settings.config import load_config
 from codexlens.engine.store.registry import index_folder, remove_index, size_on_disk
 

@@ -1,38 +1,114 @@
-"""The public Python API. Each name is imported on first use, which keeps start-up short."""
+"""The front door. Front ends use these names and the plain types in `api`, and nothing else of the engine.
+
+Each name is imported on first use, which keeps start-up short. docs/python-api.md lists the stable ones.
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from codexlens.engine.api.answers import Answer, Freshness, PageHit, SearchOptions, Symbol, SymbolHit
-    from codexlens.engine.api.errors import Cancelled, CodexlensError, UsageError
-    from codexlens.engine.api.indexing import IndexOptions, IndexReport, Progress
-    from codexlens.engine.api.status import Status
-    from codexlens.engine.api.views import Document, Link, Overview, Page, Reference, References
-    from codexlens.engine.project.repository import Project
-    from codexlens.engine.settings.config import Config, load_config
-    from codexlens.engine.settings.user_files import update_file
-    from codexlens.engine.workspace.index_job import IndexJob
-    from codexlens.engine.workspace.lens import Lens
-    from codexlens.engine.workspace.live_search import Delivery, LiveSearch
+    from codexlens.engine.api.answers import (
+        Answer as Answer,
+        PageHit as PageHit,
+        SearchOptions as SearchOptions,
+        Symbol as Symbol,
+        SymbolHit as SymbolHit,
+    )
+    from codexlens.engine.api.errors import (
+        Cancelled as Cancelled,
+        CodexlensError as CodexlensError,
+        UsageError as UsageError,
+    )
+    from codexlens.engine.api.indexing import (
+        IndexOptions as IndexOptions,
+        IndexReport as IndexReport,
+        Progress as Progress,
+    )
+    from codexlens.engine.api.repository import Repository as Repository
+    from codexlens.engine.api.results import (
+        Freshness as Freshness,
+        Location as Location,
+        ResultList as ResultList,
+    )
+    from codexlens.engine.api.status import Status as Status
+    from codexlens.engine.api.views import (
+        Document as Document,
+        Link as Link,
+        Overview as Overview,
+        Page as Page,
+        Reference as Reference,
+        References as References,
+    )
+    from codexlens.engine.embedding.models import PROFILES as PROFILES
+    from codexlens.engine.languages.excerpts import first_sentence as first_sentence
+    from codexlens.engine.languages.table import LANGUAGES as LANGUAGES, language_of as language_of
+    from codexlens.engine.project.housekeeping import (
+        migrate_indexes as migrate_indexes,
+        remove_indexes as remove_indexes,
+    )
+    from codexlens.engine.project.local import Project as Project
+    from codexlens.engine.search.query.parsing import FILTER_KEYS as FILTER_KEYS, parse_query as parse_query
+    from codexlens.engine.settings.config import (
+        SETTINGS as SETTINGS,
+        Config as Config,
+        config_path as config_path,
+        load_config as load_config,
+        set_value as set_value,
+    )
+    from codexlens.engine.store.registry import indexed_roots as indexed_roots
+    from codexlens.engine.workspace.edits import (
+        add_repo as add_repo,
+        remove_repo as remove_repo,
+        set_primary as set_primary,
+    )
+    from codexlens.engine.workspace.index_job import IndexJob as IndexJob
+    from codexlens.engine.workspace.lens import Lens as Lens
+    from codexlens.engine.workspace.live_search import Delivery as Delivery, LiveSearch as LiveSearch
+    from codexlens.engine.workspace.members import (
+        FILE_NAME as FILE_NAME,
+        Workspace as Workspace,
+        find_workspace as find_workspace,
+        read_workspace as read_workspace,
+    )
+    from codexlens.engine.workspace.roots import Roots as Roots
+    from codexlens.engine.workspace.targets import (
+        find_definitions as find_definitions,
+        find_path as find_path,
+    )
 
-__all__ = [
-    "Answer", "Cancelled", "CodexlensError", "Config", "Delivery", "Document", "Freshness", "IndexJob",
-    "IndexOptions", "IndexReport", "Lens", "Link", "LiveSearch", "Overview", "Page", "PageHit", "Progress",
-    "Project", "Reference", "References", "SearchOptions", "Status", "Symbol", "SymbolHit", "UsageError",
-    "load_config", "update_file",
-]  # fmt: skip
+_NAMES_BY_MODULE = {
+    "api.answers": ("Answer", "PageHit", "SearchOptions", "Symbol", "SymbolHit"),
+    "api.errors": ("Cancelled", "CodexlensError", "UsageError"),
+    "api.indexing": ("IndexOptions", "IndexReport", "Progress"),
+    "api.repository": ("Repository",),
+    "api.results": ("Freshness", "Location", "ResultList"),
+    "api.status": ("Status",),
+    "api.views": ("Document", "Link", "Overview", "Page", "Reference", "References"),
+    "embedding.models": ("PROFILES",),
+    "languages.excerpts": ("first_sentence",),
+    "languages.table": ("LANGUAGES", "language_of"),
+    "project.housekeeping": ("migrate_indexes", "remove_indexes"),
+    "project.local": ("Project",),
+    "search.query.parsing": ("FILTER_KEYS", "parse_query"),
+    "settings.config": ("SETTINGS", "Config", "config_path", "load_config", "set_value"),
+    "store.registry": ("indexed_roots",),
+    "workspace.edits": ("add_repo", "remove_repo", "set_primary"),
+    "workspace.index_job": ("IndexJob",),
+    "workspace.lens": ("Lens",),
+    "workspace.live_search": ("Delivery", "LiveSearch"),
+    "workspace.members": ("FILE_NAME", "Workspace", "find_workspace", "read_workspace"),
+    "workspace.roots": ("Roots",),
+    "workspace.targets": ("find_definitions", "find_path"),
+}
+_MODULE_OF = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names}
 
-_MODULES = (
-    "api.errors", "api.answers", "settings.user_files", "settings.config",
-    "project.repository", "workspace.lens", "api.indexing",
-    "workspace.index_job", "api.views", "workspace.live_search", "api.status",
-)  # fmt: skip
+
+def _load(name: str) -> Any:
+    if name not in _MODULE_OF:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_MODULE_OF[name]}"), name)
 
 
-def __getattr__(name: str) -> Any:
-    if name in __all__:
-        for module in _MODULES:
-            if (found := getattr(import_module(f"{__name__}.{module}"), name, None)) is not None:
-                return found
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+if not TYPE_CHECKING:  # A type checker would take this to mean that any name exists.
+    __getattr__ = _load
+    __all__ = [*_MODULE_OF]

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import settings
 
 from codexlens.engine.embedding.models import fetch_model
-from codexlens.engine.project.repository import Project
+from codexlens.engine.project.local import Project
 from codexlens.engine.settings.config import load_config
 from tests.sample import FILES
 

@@ -7,8 +7,8 @@ from typing import Self
 
 from codexlens.app.cli.output import notice
 from codexlens.app.text import printable
+from codexlens.engine import Project
 from codexlens.engine.api.indexing import IndexOptions, IndexReport, Progress
-from codexlens.engine.project.repository import Project
 
 QUIET_SECONDS = 0.2
 """A run shorter than this draws no bar, which would only flicker."""
@@ -62,8 +62,7 @@ class ProgressBar:
         if not sys.stderr.isatty() or self._finished.wait(QUIET_SECONDS):
             return
         from rich.console import Console
-        from rich.progress import BarColumn, TextColumn
-        from rich.progress import Progress as Bars
+        from rich.progress import BarColumn, Progress as Bars, TextColumn
 
         columns = TextColumn("{task.description}"), BarColumn(), TextColumn("{task.fields[count]}")
         with Bars(*columns, console=Console(stderr=True), transient=True, auto_refresh=False) as bars:

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from codexlens.app.cli.output import notice
-from codexlens.engine.project.repository import Project
-from codexlens.engine.workspace.lens import Lens
+from codexlens.engine import Lens, Project
 
 
 @contextmanager

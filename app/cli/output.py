@@ -7,8 +7,12 @@ import re
 import sys
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from codexlens.app.text import printable
+
+if TYPE_CHECKING:
+    from codexlens.engine.api.results import Result
 
 
 def use_lenient_streams() -> None:
@@ -26,6 +30,11 @@ def say(text: str = "") -> None:
 
 def notice(text: str) -> None:
     print(printable(text), file=sys.stderr, flush=True)
+
+
+def warn_if_stale(result: "Result") -> None:
+    if result.freshness.stale_warning:
+        notice(result.freshness.stale_warning)
 
 
 def print_json(data: Mapping[str, object], *, one_line: bool = False) -> None:

@@ -11,10 +11,10 @@ from rich.text import Text
 from codexlens.app.cli.output import from_here
 from codexlens.app.cli.tables import cell, draw, table
 from codexlens.app.text import counted, printable
+from codexlens.engine import LANGUAGES
 from codexlens.engine.api.answers import Symbol
 from codexlens.engine.api.limits import MAX_LINE_CHARS
 from codexlens.engine.api.views import Document, Link, Page, References
-from codexlens.engine.languages.table import LANGUAGES
 
 
 def print_definitions(root: Path, symbols: Sequence[Symbol], document: Document) -> None:

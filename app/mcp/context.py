@@ -5,12 +5,11 @@ from itertools import zip_longest
 from pathlib import Path
 
 from codexlens.app.envelope import Json, definition_json, page_json, references_json, symbol_json
-from codexlens.app.targets import find_definitions, find_path
+from codexlens.engine import Lens, Project, find_definitions, find_path
 from codexlens.engine.api.answers import Answer, PageHit, Symbol, SymbolHit
 from codexlens.engine.api.errors import CodexlensError
 from codexlens.engine.api.limits import MAX_SNIPPET_CHARS
-from codexlens.engine.project.repository import Project
-from codexlens.engine.workspace.lens import Lens
+from codexlens.engine.api.results import Result, ResultList
 
 SOURCE_CHARS = 24_000
 PASSAGE_CHARS = 1_600
@@ -21,8 +20,9 @@ OTHER_DEFINITIONS = 10
 
 
 def symbol_source(target: str, projects: Sequence[Project], here: Path) -> Json:
-    project, (best, *others) = _definitions(target, projects, here)
-    found = definition_json(best, project.sources([best])[0]) | _whereabouts(project, others)
+    project, symbols = _definitions(target, projects, here)
+    best, *others = symbols
+    found = definition_json(best, project.sources([best])[0]) | _whereabouts(symbols, others)
     if len(found["source"]) > SOURCE_CHARS:
         source = found["source"][:SOURCE_CHARS].rsplit("\n", 1)[0]
         found |= {
@@ -37,15 +37,17 @@ def target_context(target: str, projects: Sequence[Project], here: Path) -> Json
     """A file's or folder's page, or a symbol's signature and uses."""
     if found := "::" not in target and find_path(target, projects, [here]):
         project, path = found
-        page = page_json(project.page(path))
+        described = project.page(path)
+        page = page_json(described)
         for row in page["outline"]:
             for repeated in ("path", "file", "name", "qualified_name"):
                 del row[repeated]
         cut = {key: rows[:LIST_ROWS] for key, rows in page.items() if isinstance(rows, list)}
         truncated = any(len(page[key]) > LIST_ROWS for key in cut)
-        return {"type": "page", **page, **cut, "truncated": truncated, **_origin(project)}
+        return {"type": "page", **page, **cut, "truncated": truncated, **_origin(described)}
 
-    project, (best, *others) = _definitions(target, projects, here)
+    project, symbols = _definitions(target, projects, here)
+    best, *others = symbols
     uses = project.refs(best.name, near=best.path, limit=USES + len(others) + 1)
     rows = [row for row in references_json(uses) if row["kind"] != "definition"]
     return {
@@ -54,7 +56,7 @@ def target_context(target: str, projects: Sequence[Project], here: Path) -> Json
         "doc": best.doc,
         "uses": rows[:USES],
         "truncated": uses.truncated or len(rows) > USES,
-        **_whereabouts(project, others),
+        **_whereabouts(uses, others),
     }
 
 
@@ -108,7 +110,7 @@ def _around(lines: Sequence[str], line: int, first: int, last: int, room: int) -
     return start, end
 
 
-def _definitions(target: str, projects: Sequence[Project], here: Path) -> tuple[Project, list[Symbol]]:
+def _definitions(target: str, projects: Sequence[Project], here: Path) -> tuple[Project, ResultList[Symbol]]:
     project, symbols = find_definitions(target, projects, [here])
     if not symbols:
         error = CodexlensError("not_found", f"Nothing matches '{target}'.")
@@ -117,14 +119,15 @@ def _definitions(target: str, projects: Sequence[Project], here: Path) -> tuple[
     return project, symbols
 
 
-def _origin(project: Project) -> Json:
+def _origin(result: Result) -> Json:
     """The root that paths start from, and a warning if what was just read there may be stale."""
-    stale = {"partial": True, "stale_warning": project.stale_warning} if project.stale_warning else {}
-    return {"root": str(project.root), **stale}
+    freshness = result.freshness
+    stale = {"partial": True, "stale_warning": freshness.stale_warning} if freshness.stale_warning else {}
+    return {"root": str(freshness.root), **stale}
 
 
-def _whereabouts(project: Project, others: Sequence[Symbol]) -> Json:
+def _whereabouts(result: Result, others: Sequence[Symbol]) -> Json:
     return {
-        **_origin(project),
+        **_origin(result),
         "also_defined": [other.symbol_id for other in others[:OTHER_DEFINITIONS]],
     }

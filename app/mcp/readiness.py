@@ -10,8 +10,8 @@ from pathlib import Path
 import anyio
 
 from codexlens.app.text import printable
+from codexlens.engine import Project
 from codexlens.engine.api.indexing import IndexOptions, IndexReport, Progress
-from codexlens.engine.project.repository import Project
 
 PATIENCE_SECONDS = 3.0
 """A first index holds a call up this long. Then the call is answered from what is there so far."""

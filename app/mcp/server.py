@@ -13,10 +13,10 @@ from codexlens import __version__
 from codexlens.app.envelope import Json
 from codexlens.app.failures import explained
 from codexlens.app.mcp.readiness import Readiness
-from codexlens.app.mcp.roots import Roots
 from codexlens.app.mcp.tools import Tools
 from codexlens.app.mcp.wire import failure, success
 from codexlens.app.text import printable
+from codexlens.engine import Roots
 
 
 def serve(roots: Roots) -> None:

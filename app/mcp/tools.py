@@ -12,14 +12,12 @@ from pydantic import Field
 from codexlens.app.envelope import Json, answer_json, failure_json, report_json
 from codexlens.app.mcp.context import citations, symbol_source, target_context
 from codexlens.app.mcp.readiness import Readiness
-from codexlens.app.mcp.roots import Roots
 from codexlens.app.mcp.wire import name_from
+from codexlens.engine import Lens, Project, Roots
 from codexlens.engine.api.answers import Answer, SearchOptions
 from codexlens.engine.api.errors import CodexlensError, UsageError
 from codexlens.engine.api.indexing import IndexOptions
 from codexlens.engine.api.vocabulary import MODE_ALIASES, MODES, PAGE_TYPES, ROLES, SYMBOL_KINDS, resolve_mode
-from codexlens.engine.project.repository import Project
-from codexlens.engine.workspace.lens import Lens
 
 T = TypeVar("T")
 
@@ -122,18 +120,19 @@ class Tools:
         path: Annotated[str | None, Field(description="A folder inside the server's roots")] = None,
         query: Query = None,
         mode: Mode = "auto",
-        languages: Annotated[list[str] | None, Field(description="Only these, such as python")] = None,
+        languages: Annotated[list[str] | None, Field(description="Search only these, such as python")] = None,
         limit: Limit = 20,
     ) -> Json:
         """Search within one folder (search), list the files that match (search_files), or index (init).
 
         A search indexes by itself. init returns only when the index is ready.
         """
-        lens = await _off_loop(lambda: self._roots.lens_at(path and name_from(path)))
+        lens, folder = await _off_loop(lambda: self._roots.lens_at(path and name_from(path)))
         if action == "init":
-            wanted = IndexOptions(languages=tuple(languages) if languages else None)
+            # The index is the user's too, so `languages` narrows only searches.
             reports = [
-                await self._readiness.index(project, wanted, ctx.report_progress) for project in lens.to_index
+                await self._readiness.index(project, IndexOptions(), ctx.report_progress)
+                for project in lens.to_index
             ]
             return {"projects": [report_json(report) for report in reports]}
         options = SearchOptions(
@@ -141,6 +140,7 @@ class Tools:
             limit=limit,
             languages=tuple(languages or ()),
             files_only=action == "search_files",
+            path=folder,
         )
         answer = await self._search(lens, query, options, ctx)
         return answer_json(answer, files_only=options.files_only)

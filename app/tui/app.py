@@ -14,7 +14,7 @@ from codexlens.app.tui.explorer import Explorer
 from codexlens.app.tui.overlays.base import Overlay, Settled
 from codexlens.app.tui.state import Request
 from codexlens.app.tui.widgets.line_input import LineInput
-from codexlens.engine.workspace.lens import Lens
+from codexlens.engine import Lens
 from codexlens.styles.themes import DARK, LIGHT
 
 Typed = events.Key | events.Paste

@@ -27,9 +27,9 @@ from codexlens.app.tui.state import Listing, Pane, Place, Request, View
 from codexlens.app.tui.widgets.query_bar import QueryBar
 from codexlens.app.tui.widgets.rows import Clicked
 from codexlens.app.tui.widgets.status import KeyHints, Notices, StatusLine
+from codexlens.engine import Lens
 from codexlens.engine.api.errors import CodexlensError
 from codexlens.engine.api.views import Document
-from codexlens.engine.workspace.lens import Lens
 
 if TYPE_CHECKING:
     from codexlens.app.tui.menus import Menus

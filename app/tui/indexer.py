@@ -9,12 +9,12 @@ from textual.timer import Timer
 
 from codexlens.app.text import counted
 from codexlens.app.tui.lanes import Finished, Lane
+from codexlens.engine import Project
 from codexlens.engine.api.indexing import IndexOptions, IndexReport, Progress
-from codexlens.engine.project.repository import Project
 
 if TYPE_CHECKING:
     from codexlens.app.tui.explorer import Explorer
-    from codexlens.engine.workspace.index_job import IndexJob
+    from codexlens.engine import IndexJob
 
 TICK_SECONDS = 0.2
 TICKS_PER_REFRESH = 4
@@ -112,7 +112,7 @@ class Indexer:
         self._lane.run(partial(self._launch, projects, announce))
 
     def _launch(self, projects: Sequence[Project], announce: bool) -> None:
-        from codexlens.engine.workspace.index_job import IndexJob
+        from codexlens.engine import IndexJob
 
         def on_progress(progress: Progress) -> None:
             self._progress = progress

@@ -1,5 +1,6 @@
 """Jumping: to a definition, a file's outline, uses and related code, and back and forward again."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -80,7 +81,7 @@ class Jumps:
             return None
         return here
 
-    def _choose(self, name: str, here: Place, definitions: list[Symbol]) -> None:
+    def _choose(self, name: str, here: Place, definitions: Sequence[Symbol]) -> None:
         others = [each for each in definitions if (each.path, each.line) != (here.path, here.line)]
         if not definitions:
             self._explorer.status.flash(f"{name} is not defined in this project.")

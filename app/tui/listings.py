@@ -9,12 +9,11 @@ from pathlib import Path
 from codexlens.app.text import counted
 from codexlens.app.tui.history import History
 from codexlens.app.tui.state import Listing, Place, Request, Row, Section
+from codexlens.engine import Project, parse_query
 from codexlens.engine.api.answers import Answer, Marker, PageHit, Symbol, SymbolHit
 from codexlens.engine.api.errors import CodexlensError
 from codexlens.engine.api.views import Link
 from codexlens.engine.api.vocabulary import TYPE_KINDS
-from codexlens.engine.project.repository import Project
-from codexlens.engine.search.query.parsing import parse_query
 
 RESULT_LIMIT = 60
 LINE_LIMIT = 500
@@ -134,7 +133,7 @@ def _symbol_row(root: Path, symbol: Symbol, repo: str = "") -> Row:
 
 def _link_rows(root: Path, links: tuple[Link, ...], group: str) -> list[Row]:
     return [
-        Row(Place(root, link.path, link.line, (root / link.path).is_dir()), detail=link.summary, group=group)
+        Row(Place(root, link.path, link.line, link.is_folder), detail=link.summary, group=group)
         for link in links
         if link.path is not None
     ]

@@ -8,8 +8,8 @@ from codexlens.app.tui.history import Entry, History
 from codexlens.app.tui.overlays.chooser import Choice, Chooser
 from codexlens.app.tui.overlays.dialogs import Help
 from codexlens.app.tui.state import Request
+from codexlens.engine import set_value
 from codexlens.engine.api.vocabulary import MODES
-from codexlens.engine.settings.config import set_value
 
 if TYPE_CHECKING:
     from codexlens.app.tui.explorer import Explorer

@@ -6,8 +6,8 @@ import sys
 
 from codexlens.app.terminal import borrowed_terminal
 from codexlens.app.text import printable
+from codexlens.engine import Lens
 from codexlens.engine.api.vocabulary import resolve_mode
-from codexlens.engine.workspace.lens import Lens
 
 ABORTED = 130
 

@@ -6,11 +6,10 @@ from typing import TYPE_CHECKING
 from codexlens.app.tui import listings
 from codexlens.app.tui.lanes import Finished, Lane
 from codexlens.app.tui.state import Listing, Request
+from codexlens.engine import Delivery, LiveSearch, Project
 from codexlens.engine.api.answers import SearchOptions
 from codexlens.engine.api.errors import CodexlensError, UsageError
 from codexlens.engine.api.vocabulary import MODES
-from codexlens.engine.project.repository import Project
-from codexlens.engine.workspace.live_search import Delivery, LiveSearch
 
 if TYPE_CHECKING:
     from codexlens.app.tui.explorer import Explorer

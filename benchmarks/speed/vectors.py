@@ -32,7 +32,7 @@ def report(bench: Bench) -> None:
 
 def _rows(corpus: Corpus) -> Iterator[list[str]]:
     corpus.catch_up()
-    with closing(Index(corpus.root, load_config())) as index, index.reading() as indexed:
+    with closing(Index(corpus.root, load_config())) as index, index.snapshot() as indexed:
         space = Space(indexed)
         table, queries = space.vectors, unit(space.embedder.encode(corpus.queries.mixed(QUERIES)))
     exact = np.hstack([queries @ unit(block.astype(np.float32)).T for block in np.array_split(table, BLOCKS)])

@@ -4,8 +4,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-Marker = Callable[[str], list[tuple[int, int]]]
-"""Gives the (start, end) offsets of the matches in a string, in order and without overlaps."""
+from codexlens.engine.api.highlights import Highlight, Span, marked_spans
+from codexlens.engine.api.results import Location, Result
+
+Marker = Callable[[str], list[Span]]
+"""Gives the offsets of the matches in a string, in order and without overlaps."""
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,8 @@ class SearchOptions:
     """A workspace alias, or "all"."""
     files_only: bool = False
     """Spend the whole limit on distinct files."""
+    path: str | None = None
+    """Only this file or folder of the project. None stands for the one that the project was opened at."""
 
 
 @dataclass(frozen=True)
@@ -55,6 +60,10 @@ class Hit:
     """What each ranking signal added to the score."""
     repo: str | None = None
 
+    @property
+    def location(self) -> Location:
+        return Location(self.root, self.path, self.line)
+
 
 @dataclass(frozen=True, kw_only=True)
 class SymbolHit(Hit):
@@ -76,26 +85,19 @@ class PageHit(Hit):
     column: int = 1
     symbol_id: str | None = None
 
-
-@dataclass(frozen=True)
-class Freshness:
-    """How far an answer can be trusted. The index is behind the files when there is a `stale_warning`."""
-
-    root: Path
-    age_days: int = 0
-    stale_warning: str | None = None
+    @property
+    def location(self) -> Location:
+        return Location(self.root, self.path, self.line, self.column)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Answer:
+class Answer(Result):
     """The results of one search, in the order to show them. `mode` is the one that ran."""
 
     query: str
     mode: str
     results: tuple[PageHit | SymbolHit, ...]
-    freshness: Freshness
-    marker: Marker
-    """Finds what matched in a line of text."""
+    highlights: tuple[Highlight, ...] = ()
     exact_match: bool | None = None
     """None unless the query is an identifier."""
     note: str | None = None
@@ -109,6 +111,10 @@ class Answer:
     semantic: bool = False
     timings: Mapping[str, float] = field(default_factory=dict)
     """Milliseconds by step; "total" is always there."""
+
+    def marker(self, text: str) -> list[Span]:
+        """Where the query matches in a piece of text."""
+        return marked_spans(self.highlights, text)
 
     @property
     def pages(self) -> list[PageHit]:

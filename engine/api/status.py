@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from codexlens.engine.api.answers import Freshness
+from codexlens.engine.api.results import Result
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,7 @@ class Skip:
 
 
 @dataclass(frozen=True)
-class Status:
+class Status(Result):
     """Counts for one project. `languages` counts files, the commonest language first."""
 
     root: Path
@@ -27,5 +27,4 @@ class Status:
     languages: Mapping[str, int]
     model: str | None
     size_bytes: int
-    freshness: Freshness
     skipped: tuple[Skip, ...]

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from codexlens.engine.api.answers import Symbol
+from codexlens.engine.api.results import Result
 
 
 @dataclass(frozen=True)
-class Document:
+class Document(Result):
     """A file's text as it is now, with its definitions in source order."""
 
     path: str
@@ -28,10 +29,11 @@ class Link:
     path: str | None
     line: int = 1
     summary: str = ""
+    is_folder: bool = False
 
 
 @dataclass(frozen=True)
-class Page:
+class Page(Result):
     """A file or folder, described from its structure. A folder lists its `children`."""
 
     path: str
@@ -59,7 +61,7 @@ class Reference:
 
 
 @dataclass(frozen=True)
-class References:
+class References(Result):
     """The lines that hold a name, best first. It is `truncated` when the limit left some out."""
 
     name: str
@@ -68,7 +70,7 @@ class References:
 
 
 @dataclass(frozen=True)
-class Overview:
+class Overview(Result):
     """Where to start in a repository: its main folders, and the files that changed last."""
 
     modules: tuple[Link, ...]

@@ -3,30 +3,40 @@
 import os
 import threading
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from codexlens.engine.api.errors import CodexlensError
+from codexlens.engine.generations.generation import Generation
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.settings.config import Config
 from codexlens.engine.source.stamps import UNSETTLED
 from codexlens.engine.source.tree import Changes, compare
-from codexlens.engine.store.database import Unusable, translated_faults
+from codexlens.engine.store.database import Unusable, identity, translated_faults
 from codexlens.engine.store.reader import Reader
 from codexlens.engine.store.registry import index_folder, is_registered
 
 
+class _OpenDatabase:
+    """What is known about one database file. It is all dropped when the file is replaced."""
+
+    def __init__(self) -> None:
+        self.idle_readers: list[Reader] = []
+        self.newest: Generation | None = None
+        self.read_only = False
+        self.damage: str | None = None
+
+
 class Index:
-    """Hands the newest generation to one thread at a time."""
+    """Gives each call a snapshot of the newest generation, on a connection of its own."""
 
     def __init__(self, root: Path, config: Config) -> None:
         self.root = root
         self.config = config
         self.folder = index_folder(config, root)
         self._lock = threading.RLock()
-        self._reader: Reader | None = None
-        self._snapshot: Snapshot | None = None
-        self._damage: str | None = None
+        self._database = _OpenDatabase()
+        self._identity = identity(self.folder)
 
     @property
     def exists(self) -> bool:
@@ -37,58 +47,68 @@ class Index:
             raise CodexlensError("no_index", "No indexed repos to search. Run 'codexlens init' first.")
 
     @contextmanager
-    def reading(self) -> Iterator[Snapshot]:
+    def snapshot(self, cancel: threading.Event | None = None) -> Iterator[Snapshot]:
         """The newest generation, held still. After damage, raises Unusable until the file is replaced."""
-        with self._lock:
-            try:
-                with translated_faults(self.folder):
-                    reader = self._open()
-                    with reader.transaction() as meta:
-                        if self._snapshot is None or self._snapshot.meta != meta:
-                            self._snapshot = Snapshot(self.root, self.config, reader, meta, self._snapshot)
-                        yield self._snapshot
-            except Unusable as fault:
-                self._damage = str(fault)  # Only some reads run into it, but the next writer has to know.
-                raise
+        database = self._database
+        try:
+            with translated_faults(self.folder), ExitStack() as call:
+                with self._lock:  # Transactions begin in turn, so each sees a generation at least as new.
+                    database = self._current_database()
+                    reader = database.idle_readers.pop() if database.idle_readers else Reader(self.folder)
+                    database.read_only |= reader.read_only
+                    call.callback(self._release, database, reader)
+                    meta = call.enter_context(reader.transaction())
+                    if database.newest is None or database.newest.meta != meta:
+                        database.newest = Generation(self.root, reader, meta, database.newest)
+                    snapshot = Snapshot(database.newest, self.config, reader, cancel)
+                call.callback(delattr, snapshot, "reader")
+                yield snapshot
+        except Unusable as fault:
+            database.damage = str(fault)  # Only some reads run into it, but the next writer has to know.
+            raise
 
-    def newest(self) -> Snapshot:
-        """The newest generation, for its `meta`, files and `snapshot`, which need no transaction."""
-        with self.reading() as snapshot:
-            return snapshot
+    def newest(self) -> Generation:
+        with self.snapshot() as snapshot:
+            return snapshot.generation
 
-    def newest_usable(self) -> Snapshot | None:
+    def newest_usable(self) -> Generation | None:
         try:
             return self.newest()
         except Unusable:
             return None
 
-    def changes(self, snapshot: Snapshot, hints: Collection[str] | None = None) -> Changes:
+    def changes(self, generation: Generation, hints: Collection[str] | None = None) -> Changes:
         """How the files differ from a generation."""
         own_folders = (self.config.index_dir, self.config.model_dir)
-        changes = compare(self.root, snapshot.known_files, hints, exclude=own_folders)
-        with self._lock:
-            unreadable = snapshot.cached(_unreadable)
+        changes = compare(self.root, generation.known_files, hints, exclude=own_folders)
         # What kept a file from being read, such as its folder being moved, need not show in its own stamp.
-        for path in unreadable:
+        for path in generation.unreadable:
             if path not in changes.removed and os.access(self.root / path, os.R_OK):
                 changes.changed.setdefault(path, UNSETTLED)
         return changes
 
     def close(self) -> None:
+        """Forget the database. A call that is still reading closes its own connection as it ends."""
         with self._lock:
-            if self._reader is not None:
-                self._reader.close()
-            self._reader = self._snapshot = self._damage = None
+            for reader in self._database.idle_readers:
+                reader.close()
+            self._database = _OpenDatabase()
 
-    def _open(self) -> Reader:
-        if self._reader is None or self._reader.replaced:
+    def _current_database(self) -> _OpenDatabase:
+        database, before, now = self._database, self._identity, identity(self.folder)
+        self._identity = now
+        # A read-only connection may take no part in locking, and then it does not learn of writes.
+        missed_writes = now != before and database.read_only
+        could_not_open = database.damage is not None and database.newest is None
+        if now.file != before.file or missed_writes or could_not_open:
             self.close()
-            self._reader = Reader(self.folder)
-        if self._damage is not None:
-            raise Unusable(self._damage)
-        return self._reader
+        if self._database.damage is not None:
+            raise Unusable(self._database.damage)
+        return self._database
 
-
-def _unreadable(snapshot: Snapshot) -> list[str]:
-    skipped = (file for file in snapshot.by_id.values() if file.skipped)
-    return [file.path for file in skipped if str(file.skipped).startswith("unreadable")]
+    def _release(self, database: _OpenDatabase, reader: Reader) -> None:
+        with self._lock:
+            if database is self._database:
+                database.idle_readers.append(reader)
+            else:
+                reader.close()

@@ -14,16 +14,16 @@ def status_of(snapshot: Snapshot, folder: Path) -> Status:
     return Status(
         root=snapshot.root,
         files=len(files),
-        directories=snapshot.directories,
+        directories=snapshot.generation.directories,
         symbols=sum(file.symbols for file in files),
         embeddings=sum(file.embeddings for file in files),
         languages=dict(Counter(file.language for file in files).most_common()),
         model=snapshot.meta.model,
         size_bytes=size_on_disk(folder),
-        freshness=snapshot.freshness(),
+        freshness=snapshot.freshness,
         skipped=tuple(
             Skip(path, file.skipped or f"indexed as plain text: {file.note}")
-            for path, file in sorted(snapshot.listed.items())
+            for path, file in sorted(snapshot.generation.listed.items())
             if (file.skipped or file.note) and file.skipped != OTHER_LANGUAGE
         ),
     )

@@ -62,7 +62,7 @@ class Build:
             if not self._index.exists:
                 self._pool.start(2)  # They load while the files are listed.
             work = self._write_with_model()
-        with self._index.reading() as snapshot:
+        with self._index.snapshot() as snapshot:
             status = status_of(snapshot, self._index.folder)
         if not status.files:
             raise CodexlensError("nothing_to_index", self._why_empty(status))

@@ -8,8 +8,8 @@ from functools import partial
 
 from codexlens.engine.api.errors import Cancelled, CodexlensError
 from codexlens.engine.api.indexing import OnProgress, Progress
+from codexlens.engine.generations.generation import Generation
 from codexlens.engine.generations.index import Index
-from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.indexing.index_settings import IndexSettings
 from codexlens.engine.indexing.update import Update, Work
 from codexlens.engine.indexing.workers.pool import Pool
@@ -51,7 +51,7 @@ class Indexer:
             finally:
                 lock.release()
 
-    def usable(self, *, thorough: bool = False) -> Snapshot:
+    def usable(self, *, thorough: bool = False) -> Generation:
         """The newest generation, after replacing a database that cannot be used. `thorough` checks it all."""
         try:
             if thorough:
@@ -61,7 +61,7 @@ class Indexer:
             return self._start_anew(fault)
 
     def update(
-        self, recipe: IndexSettings, find_changes: Callable[[Snapshot], Changes], *, again: bool = False
+        self, recipe: IndexSettings, find_changes: Callable[[Generation], Changes], *, again: bool = False
     ) -> Work:
         """Write what `find_changes` finds. Damage that shows on the way starts the index anew."""
         try:
@@ -78,23 +78,25 @@ class Indexer:
             self._on_progress(Progress(phase, done, total))
 
     def _update(
-        self, recipe: IndexSettings, find_changes: Callable[[Snapshot], Changes], again: bool
+        self, recipe: IndexSettings, find_changes: Callable[[Generation], Changes], again: bool
     ) -> Work:
         before = self.usable(thorough=again)
         embeds_known_files = before.by_id and recipe.model_name not in (None, before.meta.model)
         tick = partial(self.report, "embedding" if embeds_known_files else "indexing")
         with translated_faults(self._index.folder):
-            snapshot = self._adopt(before, recipe, again) if again or not recipe.made(before.meta) else before
+            generation = (
+                self._adopt(before, recipe, again) if again or not recipe.made(before.meta) else before
+            )
             self.report("scanning")
-            return Update(self._index, snapshot, recipe).apply(find_changes(snapshot), self._pool, tick)
+            return Update(self._index, generation, recipe).apply(find_changes(generation), self._pool, tick)
 
-    def _adopt(self, snapshot: Snapshot, recipe: IndexSettings, again: bool) -> Snapshot:
-        with closing(Writer(self._index.folder, snapshot.meta)) as writer:
+    def _adopt(self, generation: Generation, recipe: IndexSettings, again: bool) -> Generation:
+        with closing(Writer(self._index.folder, generation.meta)) as writer:
             writer.use(recipe.key, recipe.model_name, again=again)
             writer.commit(complete=False)
         return self._index.newest()
 
-    def _start_anew(self, fault: Unusable) -> Snapshot:
+    def _start_anew(self, fault: Unusable) -> Generation:
         self._index.close()
         database.create(self._index.folder)
         self._notices.append(f"The index {fault}, so it was rebuilt.")

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 from contextlib import closing
 from typing import NamedTuple
 
+from codexlens.engine.generations.generation import Generation
 from codexlens.engine.generations.index import Index
-from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.indexing.index_settings import IndexSettings
 from codexlens.engine.indexing.workers.pool import Pool
 from codexlens.engine.languages.table import language_of
@@ -35,21 +35,21 @@ class Work(NamedTuple):
 class Update:
     """Takes an index from one generation to the state of the files. The caller holds the writer's lock."""
 
-    def __init__(self, index: Index, snapshot: Snapshot, recipe: IndexSettings) -> None:
+    def __init__(self, index: Index, generation: Generation, recipe: IndexSettings) -> None:
         self._index = index
-        self._snapshot = snapshot
+        self._generation = generation
         self._model, self._languages = recipe
         self._dropped_text = False
         self._found_secret = False
 
     def apply(self, changes: Changes, pool: Pool, tick: Callable[[int, int], None]) -> Work:
         """`tick` hears how many files are done, of how many. It may raise to stop the update."""
-        snapshot = self._snapshot
-        stored = snapshot.known_files.fingerprints
+        generation = self._generation
+        stored = generation.known_files.fingerprints
         fingerprints = stored if changes.fingerprints is None else changes.fingerprints
-        with closing(Writer(self._index.folder, snapshot.meta)) as writer:
+        with closing(Writer(self._index.folder, generation.meta)) as writer:
             for path in changes.removed:
-                self._remove(writer, snapshot.listed[path])
+                self._remove(writer, generation.listed[path])
             due = self._due(writer, changes.changed, tick)
             in_steps = len(due) > _ONE_COMMIT_FILES
             if in_steps:
@@ -58,12 +58,12 @@ class Update:
                 writer.commit(complete=False)
                 stored = {}
             seconds = self._digest(writer, due, pool, tick, in_steps) if due else 0.0
-            if (head := git.head(snapshot.root)) != snapshot.meta.git_head:
-                writer.set_last_changes(head, git.last_changes(snapshot.root))
+            if (head := git.head(generation.root)) != generation.meta.git_head:
+                writer.set_last_changes(head, git.last_changes(generation.root))
             writer.set_fingerprints(stored, fingerprints)
             # A file may have been renamed or edited into a secret, and then none of its words may stay.
             scrub = self._dropped_text and self._found_secret
-            if scrub or writer.meta.churn > len(snapshot.by_id) // 2 + 50:
+            if scrub or writer.meta.churn > len(generation.by_id) // 2 + 50:
                 writer.prune_words(stem)
             writer.commit(complete=True)
         if scrub:
@@ -77,8 +77,8 @@ class Update:
         due = {}
         for path, stamp in changed.items():
             tick(0, len(changed))
-            known = self._snapshot.listed.get(path)
-            now = content_digest(self._snapshot.root, path) if known and known.digest else None
+            known = self._generation.listed.get(path)
+            now = content_digest(self._generation.root, path) if known and known.digest else None
             if self._languages and language_of(path) not in self._languages:
                 self._replace(writer, Group([IndexedFile(File(0, path, stamp, skipped=OTHER_LANGUAGE))]))
             elif known and now and now[1] == known.digest:
@@ -99,7 +99,7 @@ class Update:
         done, embedding_seconds = 0, 0.0
         step = _FIRST_STEP_SECONDS
         next_commit = time.monotonic() + step
-        with closing(pool.digest(self._snapshot.root, self._model, due)) as groups:
+        with closing(pool.digest(self._generation.root, self._model, due)) as groups:
             for group in groups:
                 self._replace(writer, group)
                 embedding_seconds += group.embedding_seconds
@@ -113,7 +113,7 @@ class Update:
 
     def _replace(self, writer: Writer, group: Group) -> None:
         for digest in group.digests:
-            known = self._snapshot.listed.get(digest.file.path)
+            known = self._generation.listed.get(digest.file.path)
             if known:
                 self._remove(writer, known)
             self._found_secret |= _is_secret(digest.file) and not (known and _is_secret(known))

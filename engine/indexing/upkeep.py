@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from codexlens.engine.api.errors import Cancelled, CodexlensError
 from codexlens.engine.api.limits import MAX_CATCH_UP_FILES, MAX_LIVE_CATCH_UP_FILES, MAX_WRITER_WAIT_SECONDS
+from codexlens.engine.generations.generation import Generation
 from codexlens.engine.generations.index import Index
-from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.indexing.index_settings import IndexSettings, standing_recipe
 from codexlens.engine.source import git
 from codexlens.engine.source.tree import Changes, watch_folders
@@ -60,7 +60,7 @@ class Upkeep:
         self._most_files = MAX_CATCH_UP_FILES
         self._long_update = False
         """The follower is indexing more files than an answer waits for."""
-        self._level: Snapshot | None = None
+        self._level: Generation | None = None
         """The generation that was level with the files when the watcher was last drained."""
 
     def catch_up(self, meanwhile: "Meanwhile | None" = None) -> str | None:
@@ -116,35 +116,35 @@ class Upkeep:
         before, self._level = self._level, None
         try:
             hints = self._watcher.drain() if self._watcher is not None else None
-            snapshot = self._index.newest_usable()
-            if snapshot is None or snapshot is not before:
-                snapshot = self._level_with_files(snapshot, None, deadline)
+            generation = self._index.newest_usable()
+            if generation is None or generation is not before:
+                generation = self._level_with_files(generation, None, deadline)
             elif hints != set():
-                snapshot = self._level_with_files(snapshot, hints, deadline)
+                generation = self._level_with_files(generation, hints, deadline)
         except CodexlensError as error:
             return UNDER_WAY if error.code == "busy" else f"The index is behind the files. {error}"
         finally:
             self._long_update = False
-        if self._watcher and snapshot and not _same_folders(snapshot, before):
-            self._watcher.watch(watch_folders(snapshot.root, snapshot.known_files.fingerprints))
-        self._level = snapshot
+        if self._watcher and generation and not _same_folders(generation, before):
+            self._watcher.watch(watch_folders(generation.root, generation.known_files.fingerprints))
+        self._level = generation
         return None
 
     def _level_with_files(
-        self, snapshot: Snapshot | None, hints: Collection[str] | None, deadline: float
-    ) -> Snapshot | None:
+        self, generation: Generation | None, hints: Collection[str] | None, deadline: float
+    ) -> Generation | None:
         """Return a generation that is level with the files, or None if only its bookkeeping lags."""
-        if snapshot is None or not self._is_whole(snapshot.meta):
+        if generation is None or not self._is_whole(generation.meta):
             return self._write(self._index.changes, deadline)
-        changes = self._index.changes(snapshot, hints)
+        changes = self._index.changes(generation, hints)
 
-        def find_changes(newest: Snapshot) -> Changes:
-            return changes if newest is snapshot else self._index.changes(newest)
+        def find_changes(newest: Generation) -> Changes:
+            return changes if newest is generation else self._index.changes(newest)
 
         if changes.changed or changes.removed:
             return self._write(find_changes, deadline)
-        if changes.fingerprints is None and git.head(snapshot.root) == snapshot.meta.git_head:
-            return snapshot
+        if changes.fingerprints is None and git.head(generation.root) == generation.meta.git_head:
+            return generation
         # No text is stale, so this write is worth neither a wait nor a warning.
         with suppress(CodexlensError):
             return self._write(find_changes, deadline=0)
@@ -153,14 +153,14 @@ class Upkeep:
     def _is_whole(self, meta: Meta) -> bool:
         return meta.complete and standing_recipe(self._index, meta).made(meta)
 
-    def _write(self, find_changes: Callable[[Snapshot], Changes], deadline: float) -> Snapshot:
+    def _write(self, find_changes: Callable[[Generation], Changes], deadline: float) -> Generation:
         from codexlens.engine.indexing.indexer import Indexer
         from codexlens.engine.indexing.workers.pool import Pool
 
         def keep_waiting() -> bool:
             # Another writer's small update is worth waiting for; a long one marks the index incomplete.
-            snapshot = self._index.newest_usable()
-            return time.monotonic() < deadline and (snapshot is None or snapshot.meta.complete)
+            generation = self._index.newest_usable()
+            return time.monotonic() < deadline and (generation is None or generation.meta.complete)
 
         if (pause := self._pause) and pause.left:
             raise CodexlensError(pause.failure.code, pause.failure.message)
@@ -172,7 +172,9 @@ class Upkeep:
                 self._index.require()  # It may have been cleaned away meanwhile.
                 mend_manifest(self._index.folder, self._index.root)
                 recipe = self._recipe(indexer.usable().meta)
-                indexer.update(recipe, lambda snapshot: self._within_limit(snapshot, find_changes(snapshot)))
+                indexer.update(
+                    recipe, lambda generation: self._within_limit(generation, find_changes(generation))
+                )
                 self._pause = None
                 return self._index.newest()
         except CodexlensError as error:
@@ -190,7 +192,7 @@ class Upkeep:
             self._notices.append(f"The model {meta.model} is gone or damaged. {advice}")
         return recipe
 
-    def _within_limit(self, snapshot: Snapshot, changes: Changes) -> Changes:
+    def _within_limit(self, generation: Generation, changes: Changes) -> Changes:
         """Pass changes on, unless they are more than an answer waits for."""
         due = len(changes.changed)
         if due <= self._most_files:
@@ -200,7 +202,7 @@ class Upkeep:
         elif self._following:
             raise CodexlensError("busy", "The follower takes this on.")
         elif (
-            snapshot.by_id
+            generation.by_id
         ):  # A lost index is rebuilt whatever its size: there is nothing else to answer from.
             raise CodexlensError("too_much", f"{due} files have to be indexed: run 'codexlens reindex'.")
         return changes
@@ -228,13 +230,13 @@ class Upkeep:
         with self._turn:
             warning = self._attempt(deadline=0)
         with suppress(CodexlensError):
-            if snapshot := self._index.newest_usable():
-                return snapshot.meta, warning
+            if generation := self._index.newest_usable():
+                return generation.meta, warning
         return None, warning
 
 
-def _same_folders(snapshot: Snapshot, other: Snapshot | None) -> bool:
-    return other is snapshot or (
+def _same_folders(generation: Generation, other: Generation | None) -> bool:
+    return other is generation or (
         other is not None
-        and other.known_files.fingerprints.keys() == snapshot.known_files.fingerprints.keys()
+        and other.known_files.fingerprints.keys() == generation.known_files.fingerprints.keys()
     )

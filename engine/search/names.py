@@ -82,7 +82,7 @@ class NameSearch:
         if qualifiers:  # Some names hold dots themselves, as Elixir's modules do.
             fits = {row: _exactness(row, text) for row in self._lookup.named([text])}
         for rows, fit in self._candidates(name, typos, parts, fits, limit):
-            self._request.check_cancel()
+            self._snapshot.check_cancel()
             for row in self._qualified(rows, qualifiers):
                 fits.setdefault(row, _closeness(row, name, fit))
         return self._best(fits, name, limit)

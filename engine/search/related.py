@@ -10,14 +10,13 @@ from codexlens.engine.api.errors import UsageError
 from codexlens.engine.embedding.vectors import nearest
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.languages.words import parts_of, search_words, stem
-from codexlens.engine.search.present.highlighting import joined
 from codexlens.engine.search.present.hits import page_hit
 from codexlens.engine.search.query.request import Request
 from codexlens.engine.search.rank.ranked import RankedSearch
 from codexlens.engine.search.rank.semantics import Space
 from codexlens.engine.search.retrieve.tables import FileTable
 from codexlens.engine.search.routing import NO_VECTORS
-from codexlens.engine.store.rows import SYMBOL_BITS, ChunkColumn, File
+from codexlens.engine.store.rows import ChunkColumn, File
 
 _TELLING_WORDS = 10
 
@@ -31,7 +30,7 @@ def related(snapshot: Snapshot, path: str, line: int, limit: int, scope: str) ->
     chunks = _chunks(snapshot, file)
     number = int(np.searchsorted(chunks[:, ChunkColumn.START_LINE], line, "right")) - 1
     semantic = number < file.embeddings
-    request = Request("", SearchOptions(limit=limit), scope, None)
+    request = Request("", SearchOptions(limit=limit), scope)
     if semantic:
         hits = _by_vector(snapshot, request, file, number, int(chunks[number, ChunkColumn.DEFINITION]))
     else:
@@ -40,11 +39,10 @@ def related(snapshot: Snapshot, path: str, line: int, limit: int, scope: str) ->
         query=f"{path}:{line}",
         mode="pure-vector" if semantic else "exact",
         results=tuple(hits),
-        freshness=snapshot.freshness(),
-        marker=joined([]),
+        freshness=snapshot.freshness,
         warnings=() if snapshot.meta.model else (NO_VECTORS,),
         files=len(snapshot.files),
-        directories=snapshot.directories,
+        directories=snapshot.generation.directories,
         model=snapshot.meta.model,
         semantic=semantic,
         timings={"search": (time.perf_counter() - started) * 1000},
@@ -82,8 +80,10 @@ def _by_words(snapshot: Snapshot, scope: str, limit: int, file: File, start: int
     table = snapshot.cached(FileTable)
     text = "\n".join(snapshot.lines(file)[start - 1 : end])[:20_000]
     counts = Counter(part for word in search_words(text) for part in parts_of(word))
-    telling = sorted(counts, key=lambda part: -table.posting(stem(part)).rarity * counts[part] ** 0.5)
-    request = Request(" ".join(telling[:_TELLING_WORDS]) + " ", SearchOptions("exact", limit), scope, None)
+    telling = sorted(
+        counts, key=lambda part: -table.posting(snapshot, stem(part)).rarity * counts[part] ** 0.5
+    )
+    request = Request(" ".join(telling[:_TELLING_WORDS]) + " ", SearchOptions("exact", limit), scope)
     pages = RankedSearch(snapshot, request, (1, 0, 0)).pages(limit + 1)
     return [
         hit for hit in pages if hit.path != file.path or not hit.start_line <= end or hit.end_line < start
@@ -94,9 +94,11 @@ def _hit(snapshot: Snapshot, file: File, chunks: np.ndarray, number: int, score:
     lines = snapshot.lines(file)
     start, end = _span(chunks, number, len(lines))
     definition = int(chunks[number, ChunkColumn.DEFINITION])
-    rows = snapshot.reader.symbols_by_id([(file.id << SYMBOL_BITS) + definition]) if definition >= 0 else []
-    if rows and start <= rows[0].line <= end:
-        line = rows[0].line
+    within = (
+        snapshot.reader.symbols_at([(file.id, definition)])[file.id, definition] if definition >= 0 else None
+    )
+    if within and start <= within.line <= end:
+        line = within.line
     else:
         line = next((line for line, text in enumerate(lines[start - 1 : end], start) if text.strip()), start)
     return page_hit(
@@ -106,7 +108,7 @@ def _hit(snapshot: Snapshot, file: File, chunks: np.ndarray, number: int, score:
         score=score,
         sources=("vector",),
         span=(start, end),
-        within=rows[0] if rows else None,
+        within=within,
     )
 
 

@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
-from codexlens.engine.api.answers import Answer, Marker, PageHit, SymbolHit
+from codexlens.engine.api.answers import Answer, PageHit, SymbolHit
+from codexlens.engine.api.highlights import Highlight
 from codexlens.engine.embedding.models import NO_CHOICE
 from codexlens.engine.embedding.tokenizer import start_loading
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.languages.words import split_identifier, whole_term
 from codexlens.engine.search.names import NameSearch
-from codexlens.engine.search.present.highlighting import joined, word_marker
+from codexlens.engine.search.present.highlighting import WordHighlight
 from codexlens.engine.search.present.hits import name_hits, page_hit, symbol_hit
 from codexlens.engine.search.query.request import QUALIFIER, Request
 from codexlens.engine.source.tree import explain_empty
@@ -39,7 +40,7 @@ class Found(NamedTuple):
 
     mode: str
     hits: Sequence[PageHit | SymbolHit]
-    marker: Marker
+    highlights: tuple[Highlight, ...] = ()
     warnings: tuple[str, ...] = ()
     truncated: bool = False
     semantic: bool = False
@@ -67,8 +68,8 @@ def answer(snapshot: Snapshot, request: Request) -> Answer:
         query=request.raw,
         mode=found.mode,
         results=hits,
-        freshness=snapshot.freshness(),
-        marker=found.marker,
+        freshness=snapshot.freshness,
+        highlights=found.highlights,
         exact_match=exact_match,
         note=note,
         grep_hint=None if hits else _grep_hint(snapshot, request),
@@ -77,7 +78,7 @@ def answer(snapshot: Snapshot, request: Request) -> Answer:
         else (explain_empty(snapshot.root),),
         truncated=found.truncated,
         files=len(snapshot.files),
-        directories=snapshot.directories,
+        directories=snapshot.generation.directories,
         model=snapshot.meta.model,
         semantic=found.semantic,
         timings={"search": (time.perf_counter() - started) * 1000},
@@ -89,7 +90,7 @@ def _find(snapshot: Snapshot, request: Request) -> Found:
     default = "hybrid" if snapshot.meta.model else "exact"
     if not query.text and not query.literals:
         _filter_by_quotes(snapshot, request, ())
-        return Found(default if mode == "auto" else mode, _listing(snapshot, request), joined([]))
+        return Found(default if mode == "auto" else mode, _listing(snapshot, request))
     if mode == "regex":
         return _by_regex(snapshot, request)
     if mode == "symbol":
@@ -124,7 +125,7 @@ def _by_rank(snapshot: Snapshot, request: Request, mode: str) -> Found:
     from codexlens.engine.search.rank.ranked import RankedSearch
 
     search = RankedSearch(snapshot, request, (exact, fuzzy, vector))
-    return Found(mode, search.hits(), search.marker, warnings, semantic=bool(vector))
+    return Found(mode, search.hits(), search.highlights, warnings, semantic=bool(vector))
 
 
 def _by_name(snapshot: Snapshot, request: Request) -> Found:
@@ -136,13 +137,13 @@ def _by_name(snapshot: Snapshot, request: Request) -> Found:
     return Found(
         "symbol",
         name_hits(snapshot, matches),
-        word_marker({whole_term(name or text)}, split_identifier(name)),
+        (WordHighlight(frozenset([whole_term(name or text)]), tuple(split_identifier(name))),),
     )
 
 
 def _by_path(snapshot: Snapshot, request: Request) -> Found | None:
     """None if `auto` should not take the query for a path."""
-    from codexlens.engine.search.paths.finder import looks_like_path, path_marker
+    from codexlens.engine.search.paths.finder import PathHighlight, looks_like_path
 
     text = " ".join((request.query.text, *request.query.literals)).strip()
     if request.mode == "auto" and not looks_like_path(text):
@@ -159,7 +160,7 @@ def _by_path(snapshot: Snapshot, request: Request) -> Found | None:
         page_hit(snapshot, files[match.path], match.line or 1, score=match.score, sources=("path",))
         for match in matches
     ]
-    return Found("path", hits, path_marker(text))
+    return Found("path", hits, (PathHighlight(text),))
 
 
 def _path_finder(snapshot: Snapshot) -> "PathFinder":
@@ -178,7 +179,7 @@ def _by_regex(snapshot: Snapshot, request: Request) -> Found:
         page_hit(snapshot, file, match.line, score=1.0, sources=("regex",), match=(match.column, match.text))
         for file, match in matches[: request.limit]
     ]
-    return Found("regex", hits, pattern.marker, truncated=len(matches) > request.limit)
+    return Found("regex", hits, (pattern.highlight,), truncated=len(matches) > request.limit)
 
 
 def _listing(snapshot: Snapshot, request: Request) -> Sequence[PageHit | SymbolHit]:

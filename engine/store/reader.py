@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from codexlens.engine.languages.structure import Import
-from codexlens.engine.store.database import connect_to_read, identity
+from codexlens.engine.store.database import connect_to_read
 from codexlens.engine.store.rows import FIELD_BITS, SYMBOL_BITS, Field, File, SymbolRow, unpack_imports
 from codexlens.engine.store.schema import EACH, EACH_KEY, KEY, LAST_CHAR, match_term
 
@@ -34,16 +34,8 @@ class Reader:
     """One connection to an index. Read inside `transaction`, which holds one generation still."""
 
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        self._identity = identity(folder)
         self.db = connect_to_read(folder)
-
-    @property
-    def replaced(self) -> bool:
-        """The database on disk is no longer the one that is open."""
-        now = identity(self._folder)
-        # A read-only connection may take no part in locking, and then it does not learn of writes.
-        return now != self._identity if self.db.readonly("main") else now.file != self._identity.file
+        self.read_only = self.db.readonly("main")
 
     def close(self) -> None:
         self.db.close()
@@ -137,6 +129,11 @@ class Reader:
 
     def symbols_by_id(self, ids: Iterable[int]) -> list[SymbolRow]:
         return self._symbols(f"id IN {EACH}", json.dumps(list(ids)))
+
+    def symbols_at(self, places: Iterable[tuple[int, int]]) -> dict[tuple[int, int], SymbolRow]:
+        """Definitions by their file's id and their position among that file's definitions."""
+        by_id = {(file << SYMBOL_BITS) + position: (file, position) for file, position in places}
+        return {by_id[row.id]: row for row in self.symbols_by_id(by_id)}
 
     def symbols_named(self, names: Iterable[str]) -> list[SymbolRow]:
         """The definitions with one of the names, apart from underscores and ASCII case."""

@@ -33,6 +33,7 @@ def _overview(snapshot: Snapshot) -> Overview:
     return Overview(
         modules=tuple(link_to(snapshot, path, path or ".") for path in _main_modules(snapshot)),
         recent=tuple(link_to(snapshot, path, path) for path in recent),
+        freshness=snapshot.freshness,
     )
 
 

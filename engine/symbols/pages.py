@@ -39,6 +39,7 @@ def build_page(snapshot: Snapshot, path: str) -> Page:
         outline=snapshot.outline(file),
         imports=_imports(snapshot, file),
         importers=tuple(importers),
+        freshness=snapshot.freshness,
     )
 
 
@@ -52,7 +53,14 @@ def _module_page(snapshot: Snapshot, folder: str) -> Page:
     if len(paths) > MAX_CHILDREN:
         children.append(Link(f"and {len(paths) - MAX_CHILDREN} more", None))
     summary = summary_of_folder(snapshot, folder) or count_files(snapshot, folder)
-    return Page(folder, folder or snapshot.root.name, "module_page", summary, children=tuple(children))
+    return Page(
+        folder,
+        folder or snapshot.root.name,
+        "module_page",
+        summary,
+        children=tuple(children),
+        freshness=snapshot.freshness,
+    )
 
 
 def _title(snapshot: Snapshot, file: File) -> str:
@@ -68,7 +76,10 @@ def _imports(snapshot: Snapshot, file: File) -> tuple[Link, ...]:
     for found, path in imports_of(snapshot, file):
         if path != file.path:
             modules[path, found.line if path is None else 0].append(found.module)
-    links = [Link(_label(names), path) for (path, _), names in modules.items()]
+    links = [
+        Link(_label(names), path, is_folder=path is not None and path not in snapshot.files)
+        for (path, _), names in modules.items()
+    ]
     return tuple(sorted(dict.fromkeys(links), key=lambda link: link.path is None))
 
 

@@ -35,7 +35,7 @@ def find_references(snapshot: Snapshot, name: str, near: str | None = None, limi
     namesakes = [row for row in snapshot.reader.symbols_named([name]) if row.name == name] if meant else []
     others = rank_definitions(snapshot, list(set(namesakes) - set(meant)), near)
     if not name or "\n" in name:
-        return References(name, (), truncated=False)
+        return References(name, (), truncated=False, freshness=snapshot.freshness)
 
     files = _ranked_files(snapshot, name, near, meant, namesakes, limit)
     finder = _Finder(snapshot, name, namesakes)
@@ -44,7 +44,12 @@ def find_references(snapshot: Snapshot, name: str, near: str | None = None, limi
     first = meant[: max(limit - len(uses), (limit + 1) // 2)]
     shown = [*map(finder.definition, first), *uses[: limit - len(first)]]
     shown += map(finder.definition, others[: limit - len(shown)])
-    return References(name, tuple(shown), len(namesakes) + len(uses) > limit or len(files) > _MAX_FILES)
+    return References(
+        name,
+        tuple(shown),
+        len(namesakes) + len(uses) > limit or len(files) > _MAX_FILES,
+        freshness=snapshot.freshness,
+    )
 
 
 def _ranked_files(
@@ -104,6 +109,7 @@ class _Finder:
     def uses(self, file: File) -> Iterator[Reference]:
         """The lines of a file that hold the name, other than those that define it."""
         snapshot = self._snapshot
+        snapshot.check_cancel()
         defined = self._definitions_in[file.id]
         if not any(islice(self._word.finditer(snapshot.text(file)), defined, None)):
             return

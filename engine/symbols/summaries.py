@@ -47,7 +47,7 @@ def link_to(snapshot: Snapshot, path: str, label: str, *, summarised: bool = Tru
             label, path, summary=first_sentence(summary_of_file(snapshot, file)) if summarised else ""
         )
     summary = first_sentence(summary_of_folder(snapshot, path)) if summarised else ""
-    return Link(f"{label}/", path, summary=summary or count_files(snapshot, path))
+    return Link(f"{label}/", path, summary=summary or count_files(snapshot, path), is_folder=True)
 
 
 def count_files(snapshot: Snapshot, folder: str) -> str:

@@ -6,16 +6,17 @@ import time
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from codexlens.engine.api.answers import Answer, Freshness, PageHit, SearchOptions, SymbolHit
+from codexlens.engine.api.answers import Answer, PageHit, SearchOptions, SymbolHit
 from codexlens.engine.api.errors import CodexlensError, UsageError
-from codexlens.engine.project.repository import Project
+from codexlens.engine.api.repository import Repository
+from codexlens.engine.api.results import Freshness
 from codexlens.engine.search.present.groups import RRF_K, symbol_room
 from codexlens.engine.workspace.members import Workspace
 
 
 def search_repos(
     workspace: Workspace,
-    projects: Mapping[str, Project],
+    projects: Mapping[str, Repository],
     query: str,
     options: SearchOptions,
     cancel: threading.Event | None,
@@ -48,7 +49,7 @@ def search_repos(
         mode=lead.mode,
         results=results,
         freshness=_worst_freshness(workspace, answers),
-        marker=lead.marker,
+        highlights=lead.highlights,
         exact_match=any(identifier) if identifier else None,
         note=lead.note if all(answer.note for answer in every) else None,
         grep_hint=_grep_hint(every),

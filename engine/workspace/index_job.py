@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Sequence
 
 from codexlens.engine.api.indexing import IndexOptions, IndexReport, OnProgress
-from codexlens.engine.project.repository import Project
+from codexlens.engine.project.local import Project
 
 
 class IndexJob:

@@ -8,7 +8,7 @@ from typing import Self
 
 from codexlens.engine.api.answers import Answer, SearchOptions
 from codexlens.engine.api.errors import CodexlensError, UsageError
-from codexlens.engine.project.repository import Project
+from codexlens.engine.project.local import Project
 from codexlens.engine.search.query.parsing import parse_query
 from codexlens.engine.settings.config import Config, load_config
 from codexlens.engine.workspace.members import ALL_REPOS, Workspace, find_workspace, unknown_alias
@@ -34,9 +34,12 @@ class Lens:
         self._lock = threading.Lock()
 
     @classmethod
-    def open(cls, path: Path | None = None, *, workspace: bool = True, config: Config | None = None) -> Self:
+    def open(
+        cls, path: str | Path | None = None, *, workspace: bool = True, config: Config | None = None
+    ) -> Self:
         """Look upwards from `path`, or from the current folder. A `path` below the root narrows searches."""
         config = config or load_config()
+        path = None if path is None else Path(os.path.expanduser(path))
         found = Project.find(path, config)
         start = Path(os.path.realpath(path or "."))
         around = find_workspace(start) if workspace else None

@@ -7,12 +7,11 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from hypothesis import settings
-from hypothesis import strategies as st
+from hypothesis import settings, strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
 
 from codexlens.engine.api.vocabulary import MODES
-from codexlens.engine.project.repository import Project
+from codexlens.engine.project.local import Project
 from codexlens.engine.settings.config import load_config
 from tests.conftest import run_git, write_files
 from tests.indexing.probes import search

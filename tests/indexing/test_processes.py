@@ -31,7 +31,7 @@ import os, pathlib, sys
 from codexlens.engine.settings.config import load_config
 from codexlens.engine import IndexOptions
 from codexlens.engine.indexing import update
-from codexlens.engine.project.repository import Project
+from codexlens.engine.project.local import Project
 
 update._FIRST_STEP_SECONDS = 0
 project = Project(pathlib.Path(sys.argv[1]), load_config())

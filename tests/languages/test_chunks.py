@@ -1,7 +1,6 @@
 """Chunks follow definitions and cover every line."""
 
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from codexlens.engine.api.vocabulary import SYMBOL_KINDS
 from codexlens.engine.languages.chunks import MAX_DEFINITION_LINES, chunk

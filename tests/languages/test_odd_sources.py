@@ -1,8 +1,7 @@
 """Broken, huge and oddly laid out sources."""
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from codexlens.engine.languages.parser import parse
 from codexlens.engine.languages.table import LANGUAGES

@@ -1,10 +1,10 @@
 """Fuzzy path ranking."""
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
-from codexlens.engine.search.paths.finder import PathFinder, PathMatch, looks_like_path, path_marker
+from codexlens.engine.api.highlights import marked_spans
+from codexlens.engine.search.paths.finder import PathFinder, PathHighlight, PathMatch, looks_like_path
 
 PATHS = [
     "README.md",
@@ -104,14 +104,14 @@ def test_ranking_ignores_the_order_of_the_list(paths: list[str], text: str) -> N
     assert matches == PathFinder(paths[::-1]).find(text, 5)
     assert [match.score for match in matches] == sorted((match.score for match in matches), reverse=True)
     for match in matches:
-        edges = [edge for span in path_marker(text)(match.path) for edge in span]
+        edges = [edge for span in marked_spans([PathHighlight(text)], match.path) for edge in span]
         assert edges == sorted(set(edges))
         assert all(0 <= edge <= len(match.path) for edge in edges)
 
 
 def test_the_marker_shows_what_fitted() -> None:
-    assert path_marker("app")("app/app.py") == [(4, 7)]
-    assert path_marker("hue conflo:3")("hue/config_flow.py") == [(0, 3), (4, 7), (11, 14)]
+    assert marked_spans([PathHighlight("app")], "app/app.py") == [(4, 7)]
+    assert marked_spans([PathHighlight("hue conflo:3")], "hue/config_flow.py") == [(0, 3), (4, 7), (11, 14)]
 
 
 @pytest.mark.parametrize(

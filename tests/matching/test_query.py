@@ -1,8 +1,7 @@
 """The query syntax, and what a `file:` filter accepts."""
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from codexlens.engine.api.errors import UsageError
 from codexlens.engine.api.limits import MAX_QUERY_CHARS

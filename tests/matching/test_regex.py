@@ -7,8 +7,7 @@ import subprocess
 
 import numpy as np
 import pytest
-from hypothesis import assume, given, settings
-from hypothesis import strategies as st
+from hypothesis import assume, given, settings, strategies as st
 
 from codexlens.engine.api.errors import UsageError
 from codexlens.engine.search.regex.grams import GRAM_BYTES, matching_rows, signatures
@@ -92,7 +91,7 @@ def test_text_anchors_hold_on_each_line() -> None:
 
 
 def test_a_dash_after_a_shorthand_is_no_range() -> None:
-    assert Pattern(r"[\s-_]").marker("A-Z") == [(1, 2)]
+    assert Pattern(r"[\s-_]").spans("A-Z") == [(1, 2)]
 
 
 def test_nested_repeats_do_not_backtrack() -> None:
@@ -116,8 +115,8 @@ def test_an_extreme_regex_still_matches(source: str) -> None:
 
 
 def test_the_marker_counts_characters() -> None:
-    assert Pattern(r"\bfoo\b").marker("日本 foo foo éfoo") == [(3, 6), (7, 10)]
-    assert Pattern("é*").marker("aéé日é") == [(1, 3), (4, 5)]
+    assert Pattern(r"\bfoo\b").spans("日本 foo foo éfoo") == [(3, 6), (7, 10)]
+    assert Pattern("é*").spans("aéé日é") == [(1, 3), (4, 5)]
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,7 @@ import shlex
 from itertools import product
 
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
+from hypothesis import HealthCheck, given, settings, strategies as st
 
 from codexlens.engine import CodexlensError, IndexOptions, SearchOptions, UsageError
 from codexlens.engine.api.vocabulary import MODES

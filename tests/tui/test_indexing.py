@@ -4,10 +4,10 @@ import threading
 from dataclasses import replace
 
 from codexlens.app.tui.overlays.dialogs import Confirm
-from codexlens.engine.api.answers import Freshness
 from codexlens.engine.api.errors import Cancelled
 from codexlens.engine.api.indexing import Progress
-from codexlens.engine.project.repository import Project
+from codexlens.engine.api.results import Freshness
+from codexlens.engine.project.local import Project
 from codexlens.engine.workspace.edits import add_repo
 from tests.tui.shop import FILES, TAX
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from codexlens.app.cli.answers import print_answer
 from codexlens.app.cli.opening import open_lens
-from codexlens.app.cli.output import from_here, notice, print_json, print_places, say
+from codexlens.app.cli.output import from_here, notice, print_json, print_places, say, warn_if_stale
 from codexlens.app.envelope import (
     definition_json,
     index_json,
@@ -16,10 +16,8 @@ from codexlens.app.envelope import (
     references_json,
     symbol_json,
 )
-from codexlens.app.targets import find_definitions, find_path
+from codexlens.engine import Lens, Project, find_definitions, find_path
 from codexlens.engine.api.errors import CodexlensError, UsageError
-from codexlens.engine.project.repository import Project
-from codexlens.engine.workspace.lens import Lens
 
 
 def symbol(args: Namespace) -> None:
@@ -29,16 +27,16 @@ def symbol(args: Namespace) -> None:
         if found and (found[0].root / found[1]).is_file():
             _outline(*found, args)
             return
-        project, symbols = find_definitions(args.query, projects, here)
-        _warn_if_stale(project)
-        symbols = symbols[: args.limit]
+        project, definitions = find_definitions(args.query, projects, here)
+        warn_if_stale(definitions)
+        symbols = definitions[: args.limit]
         if not symbols and found:
             raise UsageError("usage", f"{args.query} is a folder. 'codexlens page' describes folders.")
         if not symbols and "/" in args.query and "::" not in args.query:
             raise CodexlensError("not_found", f"No such file: {args.query}")
         if args.json:
             rows = list(map(definition_json, symbols, project.sources(symbols)))
-            print_json(listing_json(args.query, rows, project))
+            print_json(listing_json(args.query, rows, definitions.freshness))
         elif symbols:
             from codexlens.app.cli.views import print_definitions
 
@@ -52,10 +50,10 @@ def refs(args: Namespace) -> None:
     with open_lens(args) as lens:
         project = lens.member(args.repo)
         found = project.refs(args.query, limit=args.limit)
-    _warn_if_stale(project)
+    warn_if_stale(found)
     if args.json:
         rows = references_json(found)
-        print_json(listing_json(args.query, rows, project) | {"truncated": found.truncated})
+        print_json(listing_json(args.query, rows, found.freshness) | {"truncated": found.truncated})
         return
     if args.format == "vimgrep":
         print_places(
@@ -86,9 +84,9 @@ def page(args: Namespace) -> None:
     with open_lens(args) as lens:
         project, path = _existing(args.query, lens, args)
         described = project.page(path)
-    _warn_if_stale(project)
+    warn_if_stale(described)
     if args.json:
-        print_json(page_json(described) | {"index": index_json(project)})
+        print_json(page_json(described) | {"index": index_json(described.freshness)})
     else:
         from codexlens.app.cli.views import print_page
 
@@ -96,21 +94,17 @@ def page(args: Namespace) -> None:
 
 
 def _outline(project: Project, path: str, args: Namespace) -> None:
-    symbols = project.document(path).symbols
-    _warn_if_stale(project)
+    document = project.document(path)
+    symbols = document.symbols
+    warn_if_stale(document)
     if args.json:
-        print_json(listing_json(args.query, [symbol_json(symbol) for symbol in symbols], project))
+        print_json(listing_json(args.query, [symbol_json(symbol) for symbol in symbols], document.freshness))
     elif symbols:
         from codexlens.app.cli.views import print_outline
 
         print_outline(symbols)
     else:
         say(f"No symbols in {args.query}")
-
-
-def _warn_if_stale(project: Project) -> None:
-    if project.stale_warning:
-        notice(project.stale_warning)
 
 
 def _where(lens: Lens, args: Namespace) -> tuple[list[Project], list[Path]]:

@@ -2,29 +2,16 @@
 
 import os
 from argparse import Namespace
-from contextlib import suppress
 from pathlib import Path
 
 from codexlens.app.cli.opening import open_lens
 from codexlens.app.cli.output import print_json, say
-from codexlens.engine.settings.config import load_config
-from codexlens.engine.settings.subfolders import subfolder_config
-from codexlens.engine.store.registry import indexed_roots, remove_index
+from codexlens.engine import indexed_roots, load_config, remove_indexes
 
 
 def run(args: Namespace) -> None:
     config = load_config()
-    roots = indexed_roots(config)
-    chosen = roots if args.all else _chosen(args, roots)
-    removed = [root for root in chosen if remove_index(config, root)]
-
-    apart = subfolder_config(config)
-    for root in indexed_roots(apart):
-        if (args.all or any(map(root.is_relative_to, chosen))) and remove_index(apart, root):
-            removed.append(root)
-            with suppress(OSError):  # It stays while it holds anything.
-                apart.index_dir.rmdir()
-
+    removed = remove_indexes(config, None if args.all else _chosen(args, indexed_roots(config)))
     if args.json:
         print_json({"removed": [str(root) for root in removed]})
         return

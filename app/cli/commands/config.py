@@ -2,16 +2,18 @@
 
 import os
 from argparse import Namespace
-from dataclasses import replace
 from pathlib import Path
 
 from codexlens.app.cli.output import notice, print_json, say
 from codexlens.app.text import counted
-from codexlens.engine.api.errors import CodexlensError
-from codexlens.engine.embedding.models import PROFILES
-from codexlens.engine.settings.config import SETTINGS, Config, config_path, load_config, set_value
-from codexlens.engine.settings.subfolders import subfolder_config
-from codexlens.engine.store.registry import move_indexes
+from codexlens.engine import (
+    PROFILES,
+    SETTINGS,
+    config_path,
+    load_config,
+    migrate_indexes,
+    set_value,
+)
 
 
 def show(args: Namespace) -> None:
@@ -32,7 +34,8 @@ def set_key(args: Namespace) -> None:
     value = args.value
     if args.key == "embedding_model" and value not in PROFILES and os.path.isdir(value):
         value = os.path.abspath(value)
-    _store(args.key, value)
+    set_value(args.key, value)
+    _warn_if_overridden(args.key)
     if args.json:
         print_json({"file": str(config_path()), "key": args.key, "value": value or None})
     else:
@@ -40,29 +43,16 @@ def set_key(args: Namespace) -> None:
 
 
 def migrate(args: Namespace) -> None:
-    old = load_config()
-    new = replace(old, index_dir=Path(os.path.abspath(args.target)))
-    new.index_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-    moved = _move(old, new)
-    try:
-        _store("index_dir", str(new.index_dir))
-    except CodexlensError:
-        _move(new, old)  # The setting still points there.
-        raise
+    target = Path(os.path.abspath(args.target))
+    moved = migrate_indexes(load_config(), target)
+    _warn_if_overridden("index_dir")
     if args.json:
-        print_json({"index_dir": str(new.index_dir), "moved": moved})
+        print_json({"index_dir": str(target), "moved": moved})
     else:
-        say(f"Moved {counted(moved, 'index', 'indexes')} to {new.index_dir}")
+        say(f"Moved {counted(moved, 'index', 'indexes')} to {target}")
 
 
-def _move(old: Config, new: Config) -> int:
-    return move_indexes(old, new.index_dir) + move_indexes(
-        subfolder_config(old), subfolder_config(new).index_dir
-    )
-
-
-def _store(key: str, value: str) -> None:
-    set_value(key, value)
+def _warn_if_overridden(key: str) -> None:
     if variable := _override(key):
         notice(f"{variable} is set, and overrides {key} until you change or unset it.")
 

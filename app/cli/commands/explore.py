@@ -6,9 +6,9 @@ from argparse import Namespace
 from codexlens.app.cli.main import BLAS_THREADS
 from codexlens.app.cli.opening import open_lens
 from codexlens.app.terminal import has_terminal
+from codexlens.engine import Lens
 from codexlens.engine.api.answers import SearchOptions
 from codexlens.engine.api.vocabulary import resolve_mode
-from codexlens.engine.workspace.lens import Lens
 
 
 def run(args: Namespace) -> int:

@@ -13,10 +13,9 @@ from codexlens.app.cli.opening import open_lens, tell_repairs
 from codexlens.app.cli.output import notice, print_json, say
 from codexlens.app.envelope import failure_json, report_json, status_json
 from codexlens.app.text import counted
+from codexlens.engine import Lens, Project
 from codexlens.engine.api.errors import CodexlensError, UsageError
 from codexlens.engine.api.indexing import IndexOptions, IndexReport
-from codexlens.engine.project.repository import Project
-from codexlens.engine.workspace.lens import Lens
 
 
 def init(args: Namespace) -> int:

@@ -9,10 +9,10 @@ from codexlens.app.cli.opening import open_lens
 from codexlens.app.cli.output import print_json
 from codexlens.app.envelope import answer_json, failure_json
 from codexlens.app.failures import explained
+from codexlens.engine import Lens
 from codexlens.engine.api.answers import SearchOptions
 from codexlens.engine.api.errors import UsageError
 from codexlens.engine.api.vocabulary import resolve_mode
-from codexlens.engine.workspace.lens import Lens
 
 
 def run(args: Namespace) -> None:

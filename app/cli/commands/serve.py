@@ -2,9 +2,13 @@
 
 from argparse import Namespace
 
-from codexlens.app.mcp.roots import Roots
+from codexlens.app.cli.output import notice
 from codexlens.app.mcp.server import serve
+from codexlens.engine import Roots
 
 
 def run(args: Namespace) -> None:
-    serve(Roots(args.path, args.root, workspace=not args.no_workspace))
+    roots = Roots(args.path, args.root, workspace=not args.no_workspace)
+    if roots.warning:
+        notice(roots.warning)
+    serve(roots)

@@ -7,9 +7,8 @@ from codexlens.app.cli.opening import open_lens
 from codexlens.app.cli.output import from_here, print_json, say
 from codexlens.app.envelope import status_json
 from codexlens.app.text import counted
+from codexlens.engine import Lens, indexed_roots
 from codexlens.engine.api.status import Status
-from codexlens.engine.store.registry import indexed_roots
-from codexlens.engine.workspace.lens import Lens
 
 
 def run(args: Namespace) -> None:

@@ -5,11 +5,18 @@ from argparse import Namespace
 from pathlib import Path
 
 from codexlens.app.cli.output import from_here, notice, print_json, say
+from codexlens.engine import (
+    FILE_NAME,
+    Project,
+    Workspace,
+    add_repo,
+    find_workspace,
+    load_config,
+    read_workspace,
+    remove_repo,
+    set_primary,
+)
 from codexlens.engine.api.errors import CodexlensError
-from codexlens.engine.project.repository import Project
-from codexlens.engine.settings.config import load_config
-from codexlens.engine.workspace.edits import add_repo, remove_repo, set_primary
-from codexlens.engine.workspace.members import FILE_NAME, Workspace, find_workspace, read_workspace
 
 
 def add(args: Namespace) -> None:

@@ -9,7 +9,7 @@ from pygments.lexers import get_lexer_by_name
 from pygments.token import Token, _TokenType
 
 from codexlens.app.tui.preview.sheet import Span
-from codexlens.engine.languages.table import LANGUAGES
+from codexlens.engine import LANGUAGES
 
 MAX_COLOURED_CHARS = 500
 """A longer line is minified code or data, on which some lexers take seconds."""

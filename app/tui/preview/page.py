@@ -11,9 +11,9 @@ from codexlens.app.tui.outline import kind_role, nesting
 from codexlens.app.tui.preview.sheet import Sheet, Span, Stop
 from codexlens.app.tui.state import Place
 from codexlens.app.tui.widgets.fitting import cut_end, plain
+from codexlens.engine import first_sentence
 from codexlens.engine.api.answers import Marker, Symbol
 from codexlens.engine.api.views import Link, Page
-from codexlens.engine.languages.excerpts import first_sentence
 
 MAX_LABEL_COLUMN = 32
 MIN_WIDTH = 40

@@ -10,9 +10,9 @@ from codexlens.app.tui.preview.pane import PreviewPane
 from codexlens.app.tui.preview.sheet import Sheet
 from codexlens.app.tui.preview.source import SourceSheet
 from codexlens.app.tui.state import Place, Position
+from codexlens.engine import Lens
 from codexlens.engine.api.answers import Marker
 from codexlens.engine.api.errors import CodexlensError
-from codexlens.engine.workspace.lens import Lens
 
 CACHED_FILES = 24
 

@@ -11,8 +11,8 @@ from textual.suggester import Suggester
 from codexlens.app.text import printable
 from codexlens.app.tui.widgets.line_input import LineInput
 from codexlens.app.tui.widgets.lines import Themed
+from codexlens.engine import FILTER_KEYS, parse_query
 from codexlens.engine.api.vocabulary import MODES, ROLES, SYMBOL_KINDS
-from codexlens.engine.search.query.parsing import FILTER_KEYS, parse_query
 
 PLACEHOLDER = 'Search names, paths or ideas    lang:  file:  kind:  "literal"'
 
@@ -30,7 +30,7 @@ class FilterCompleter(Suggester):
         if not colon:
             return []
         if key == "lang":
-            from codexlens.engine.languages.table import LANGUAGES
+            from codexlens.engine import LANGUAGES
 
             values: Iterable[str] = sorted(LANGUAGES)
         else:

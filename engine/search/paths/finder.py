@@ -6,12 +6,12 @@ strictest sieve first, and only the first few that each sieve lets through are s
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import islice, permutations
 from operator import methodcaller
 from typing import NamedTuple
 
-from codexlens.engine.api.answers import Marker
 from codexlens.engine.languages.table import language_of
 from codexlens.engine.search.paths.fuzzy_match import WORD_BREAKS, Span, fit, lower
 from codexlens.engine.search.regex.pattern import compile_re2, to_utf8
@@ -57,22 +57,18 @@ def looks_like_path(text: str) -> bool:
     return is_file or re.fullmatch(_BARE_NAME, path) is not None
 
 
-def path_marker(text: str) -> Marker:
-    """Return a marker for the parts of a path that a query fits."""
-    terms = _terms(_split_line(text)[0])
+@dataclass(frozen=True)
+class PathHighlight:
+    """The parts of a path that a query fits."""
 
-    def mark(path: str) -> list[Span]:
-        spans: list[Span] = []
-        fits = filter(None, (fit(term, f"/{path}") for term in terms))
-        for start, end in sorted(span for found in fits for span in found.spans):
-            start, end = max(start - 1, 0), end - 1
-            if spans and start <= spans[-1][1]:
-                spans[-1] = (spans[-1][0], max(end, spans[-1][1]))
-            elif start < end:
-                spans.append((start, end))
-        return spans
+    query: str
 
-    return mark
+    def spans(self, text: str) -> Iterator[Span]:
+        for term in _terms(_split_line(self.query)[0]):
+            found = fit(term, f"/{text}")
+            for start, end in found.spans if found else ():
+                if end > 1:  # The slash that was put in front is not in the text.
+                    yield max(start - 1, 0), end - 1
 
 
 class PathFinder:

@@ -1,8 +1,9 @@
 """Making the rows of an answer from places in the index."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from codexlens.engine.api.answers import Marker, PageHit, SymbolHit
+from codexlens.engine.api.answers import PageHit, SymbolHit
+from codexlens.engine.api.highlights import Highlight
 from codexlens.engine.api.limits import MAX_SNIPPET_CHARS
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.languages.names import symbol_id
@@ -20,7 +21,7 @@ def page_hit(
     *,
     score: float,
     sources: tuple[str, ...],
-    marker: Marker | None = None,
+    highlights: Sequence[Highlight] = (),
     shares: Mapping[str, float] | None = None,
     span: tuple[int, int] | None = None,
     within: SymbolRow | None = None,
@@ -33,7 +34,7 @@ def page_hit(
         if span:  # A chunk that was found by its meaning alone may begin with blank lines.
             line = next((n for n, text in enumerate(lines[line - 1 : span[1]], line) if text.strip()), line)
         text = lines[line - 1]
-        mark = first_mark(marker, text) if marker and len(text) > MAX_SNIPPET_CHARS else None
+        mark = first_mark(highlights, text) if highlights and len(text) > MAX_SNIPPET_CHARS else None
         match = (len(text) - len(text.lstrip()) if mark is None else mark) + 1, text
     column, text = match
     name = file.path.rpartition("/")[2]

@@ -2,12 +2,11 @@
 
 import math
 import re
-import threading
 from collections.abc import Callable
 from functools import cached_property
 
 from codexlens.engine.api.answers import SearchOptions
-from codexlens.engine.api.errors import Cancelled, UsageError
+from codexlens.engine.api.errors import UsageError
 from codexlens.engine.api.limits import MAX_RESULTS
 from codexlens.engine.api.vocabulary import PAGE_TYPES, ROLES, SYMBOL_KINDS, one_of, resolve_mode
 from codexlens.engine.generations.snapshot import Snapshot
@@ -32,7 +31,7 @@ _WORDS_THAT_ASK = {
 class Request:
     """What to search for, and where."""
 
-    def __init__(self, raw: str, options: SearchOptions, scope: str, cancel: threading.Event | None) -> None:
+    def __init__(self, raw: str, options: SearchOptions, scope: str) -> None:
         self.raw = raw
         self.scope = scope
         self.mode = resolve_mode(options.mode)
@@ -41,7 +40,6 @@ class Request:
         self.files_only = options.files_only
         self.query = parse_query(raw, regex=self.mode == "regex")
         self.page_type = options.page_type and one_of("page type", options.page_type, PAGE_TYPES)
-        self._cancel = cancel
 
         written = tuple((found.key, found.value, found.negated) for found in self.query.filters)
         self._filters: tuple[object, ...] = (
@@ -89,14 +87,11 @@ class Request:
     def allowed(self, snapshot: Snapshot) -> dict[int, File]:
         """The files that pass the filters, by id. While someone types, the filters seldom change."""
         last = snapshot.cached(_last_allowed)
-        if self._filters not in last:
+        if (allowed := last.get(self._filters)) is None:
+            allowed = {file.id: file for file in snapshot.files.values() if self.allows(file)}
             last.clear()
-            last[self._filters] = {file.id: file for file in snapshot.files.values() if self.allows(file)}
-        return last[self._filters]
-
-    def check_cancel(self) -> None:
-        if self._cancel is not None and self._cancel.is_set():
-            raise Cancelled
+            last[self._filters] = allowed
+        return allowed
 
     @cached_property
     def identifier(self) -> str | None:

@@ -1,6 +1,9 @@
 """The definitions that answer a query by what they say, whatever they are named."""
 
-from codexlens.engine.api.answers import Marker, SymbolHit
+from collections.abc import Sequence
+
+from codexlens.engine.api.answers import SymbolHit
+from codexlens.engine.api.highlights import Highlight, marked_spans
 from codexlens.engine.api.vocabulary import CALLABLE_KINDS
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.search.present.hits import symbol_hit
@@ -20,13 +23,18 @@ class Answering:
     """Picks definitions from the chunks that `eligible` marks."""
 
     def __init__(
-        self, snapshot: Snapshot, found: Candidates, ranking: Ranking, eligible: Mask, marker: Marker
+        self,
+        snapshot: Snapshot,
+        found: Candidates,
+        ranking: Ranking,
+        eligible: Mask,
+        highlights: Sequence[Highlight],
     ) -> None:
         self._snapshot = snapshot
         self._found = found
         self._ranking = ranking
         self._eligible = eligible
-        self._marker = marker
+        self._highlights = highlights
         request = found.request
         self._kinds = request.symbol_kinds - (set() if request.symbols_only else {"heading"})
 
@@ -79,7 +87,7 @@ class Answering:
             if row.line in worth
             and row.kind in self._kinds
             and place != passages.definition[chunk]
-            and (not found.request.identifier or self._marker(row.name))
+            and (not found.request.identifier or marked_spans(self._highlights, row.name))
         ]
         return sorted(rows, key=lambda row: -worth[row.line])
 

@@ -15,7 +15,7 @@ from codexlens.engine.search.rank.semantics import Closeness, Space
 from codexlens.engine.search.rank.terms import EXACT, FUZZY, LEGS, VECTOR, QueryTerms, Weights
 from codexlens.engine.search.regex.lines import Literals
 from codexlens.engine.search.retrieve.tables import FileTable, Mask, best_slots
-from codexlens.engine.store.rows import SYMBOL_BITS, SymbolRow
+from codexlens.engine.store.rows import SymbolRow
 
 _RERANKED_FILES = 60
 _LEG_DEPTH = 200
@@ -33,7 +33,7 @@ class Candidates:
         space = snapshot.cached(Space) if weights[VECTOR] else None
         text = " ".join((query.text, *query.literals))
         self.terms = QueryTerms(snapshot, text, weights, space, inside=request.mode == "fuzzy")
-        request.check_cancel()
+        snapshot.check_cancel()
 
         self.closeness: Closeness | None = None
         if (
@@ -42,7 +42,7 @@ class Candidates:
             and self.terms.makes_sense(only_to_the_model=not weights[EXACT] + weights[FUZZY])
         ):
             self.closeness = Closeness(space, self.terms.vector(space))
-            request.check_cancel()
+            snapshot.check_cancel()
         self.literals = self._literals()
         allowed = np.full(len(table), not request.filtered)
         if request.filtered:
@@ -76,13 +76,13 @@ class Candidates:
     def definitions(self, chunks: list[int]) -> dict[int, SymbolRow]:
         """The definition of each chunk that has one, in the chunks' order."""
         files, places = self.passages.file[chunks].tolist(), self.passages.definition[chunks].tolist()
-        ids = {
-            chunk: (self.files[file].id << SYMBOL_BITS) + place
+        wanted = {
+            chunk: (self.files[file].id, place)
             for chunk, file, place in zip(chunks, files, places, strict=True)
             if place >= 0
         }
-        rows = {row.id: row for row in self._snapshot.reader.symbols_by_id(ids.values())}
-        return {chunk: rows[symbol] for chunk, symbol in ids.items()}
+        rows = self._snapshot.reader.symbols_at(wanted.values())
+        return {chunk: rows[place] for chunk, place in wanted.items()}
 
     def imports_at(self, place: int, line: int) -> bool:
         imports = self._snapshot.reader.imports(self.files[place].id)
@@ -111,6 +111,6 @@ class Candidates:
         assert self.literals is not None
         floor = allowed * (1e-9 + 1e-9 * self.table.is_main) if self.literals.required else 0
         for slot in best_slots(self.fusion.fused + floor, len(allowed)).tolist():
-            self.request.check_cancel()
+            self._snapshot.check_cancel()
             if self.literals.hold_in(self.table.files[slot]):
                 yield slot

@@ -1,12 +1,14 @@
 """The ranked modes: from scored files and chunks to the pages and symbols of an answer."""
 
 from functools import cached_property
+from itertools import compress
 
-from codexlens.engine.api.answers import Marker, PageHit, SymbolHit
+from codexlens.engine.api.answers import PageHit, SymbolHit
+from codexlens.engine.api.highlights import Highlight
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.search.names import NameMatch, NameSearch
 from codexlens.engine.search.present.groups import symbol_room
-from codexlens.engine.search.present.highlighting import joined, word_marker
+from codexlens.engine.search.present.highlighting import WordHighlight
 from codexlens.engine.search.present.hits import name_hits, page_hit
 from codexlens.engine.search.query.request import Request
 from codexlens.engine.search.rank.answering import Answering
@@ -31,20 +33,20 @@ class RankedSearch:
         self._by_words = bool(weights[EXACT] or weights[FUZZY])
         self._half = symbol_room(request.limit, request.limit, symbols_first=True)
         self._found = Candidates(snapshot, request, weights)
-        request.check_cancel()
+        snapshot.check_cancel()
         self._ranking = Ranking(snapshot, self._found) if self._found.files else None
-        request.check_cancel()
+        snapshot.check_cancel()
 
     @cached_property
-    def marker(self) -> Marker:
+    def highlights(self) -> tuple[Highlight, ...]:
         terms, literals = self._found.terms, self._found.literals
-        markers: list[Marker] = [each.pattern.marker for each in literals.required] if literals else []
+        highlights: list[Highlight] = (
+            [each.pattern.highlight for each in literals.required] if literals else []
+        )
         if self._request.query.text:
-            spelt = {
-                term for term, is_spelt in zip(terms.terms, terms.is_spelt.tolist(), strict=True) if is_spelt
-            }
-            markers.append(word_marker(spelt, [idea.word for idea in terms.ideas]))
-        return joined(markers)
+            spelt = frozenset(compress(terms.terms, terms.is_spelt.tolist()))
+            highlights.append(WordHighlight(spelt, tuple(idea.word for idea in terms.ideas)))
+        return tuple(highlights)
 
     def hits(self) -> list[PageHit | SymbolHit]:
         """Both groups, in the order and the shares that the query's shape calls for."""
@@ -82,7 +84,7 @@ class RankedSearch:
                 score=float(ranking.file_scores[place]),
                 sources=found.sources[place],
                 shares=ranking.file_shares(place),
-                marker=self.marker,
+                highlights=self.highlights,
                 span=landing.span,
                 within=landing.within,
                 match=landing.match,
@@ -141,5 +143,5 @@ class RankedSearch:
     def _answering(self, limit: int, ceiling: float) -> list[SymbolHit]:
         if self._ranking is None or not self._request.query.text:
             return []
-        answering = Answering(self._snapshot, self._found, self._ranking, self._focus.chunks, self.marker)
+        answering = Answering(self._snapshot, self._found, self._ranking, self._focus.chunks, self.highlights)
         return answering.hits(limit, ceiling, short_ones=self._by_words and not self._definitions)

@@ -10,7 +10,7 @@ from codexlens.engine.embedding.tokenizer import start_loading
 from codexlens.engine.embedding.vectors import Embedder, Floats, Vectors, cosines, nearest, unit
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.languages.words import stem
-from codexlens.engine.search.retrieve.tables import FileTable, Ints, Reals, Rows
+from codexlens.engine.search.retrieve.tables import BlobMatrix, FileTable, Ints, Reals
 
 _NEIGHBOURS = 6
 _SAMPLE = 256
@@ -25,11 +25,10 @@ class Space:
     """The vectors of one generation, and the model that made them."""
 
     def __init__(self, snapshot: Snapshot) -> None:
-        self._snapshot = snapshot
         self._neighbours: dict[str, list[tuple[str, float]]] = {}
         self.embedder = _embedder(snapshot.model)
         self.table = snapshot.cached(FileTable)
-        self.rows = Rows.of(snapshot, "vectors", self.embedder.dim)
+        self.rows = snapshot.carried(_chunk_vectors)
         self.vectors: Vectors = self.rows.data.view(np.int8)
         slots = self.rows.slots(self.table)
         self.live = slots >= 0
@@ -55,9 +54,9 @@ class Space:
         """The direction that all of this repository's code shares, which tells none of it apart."""
         return unit(self.vectors[self.sample].sum(axis=0, dtype=np.float32))
 
-    def neighbours(self, words: Sequence[str]) -> list[list[tuple[str, float]]]:
+    def neighbours(self, snapshot: Snapshot, words: Sequence[str]) -> list[list[tuple[str, float]]]:
         """For each word, the terms of the repository's words nearest in meaning, with their cosines."""
-        vocabulary, vectors = self._vocabulary
+        vocabulary, vectors = snapshot.cached(_word_vectors)
         new = [word for word in words if word not in self._neighbours]
         if new and vocabulary:
             rows, closeness = nearest(vectors, self.embedder.embed(new), 2 * _NEIGHBOURS)
@@ -65,16 +64,24 @@ class Space:
                 terms: dict[str, float] = {}
                 for row, score in zip(near, scores, strict=True):
                     term = stem(vocabulary[row])
-                    if len(terms) < _NEIGHBOURS and term != stem(word) and self.table.posting(term).rarity:
+                    if (
+                        len(terms) < _NEIGHBOURS
+                        and term != stem(word)
+                        and self.table.posting(snapshot, term).rarity
+                    ):
                         terms.setdefault(term, score)
                 self._neighbours[word] = list(terms.items())
         return [self._neighbours.get(word, []) for word in words]
 
-    @cached_property
-    def _vocabulary(self) -> tuple[list[str], Vectors]:
-        rows = self._snapshot.reader.word_vectors()
-        data = np.frombuffer(b"".join([vector for _, vector in rows]), np.int8)
-        return [word for word, _ in rows], data.reshape(len(rows), self.embedder.dim)
+
+def _chunk_vectors(snapshot: Snapshot, earlier: BlobMatrix | None) -> BlobMatrix:
+    return BlobMatrix(snapshot, "vectors", _embedder(snapshot.model).dim, earlier)
+
+
+def _word_vectors(snapshot: Snapshot) -> tuple[list[str], Vectors]:
+    rows = snapshot.reader.word_vectors()
+    data = np.frombuffer(b"".join([vector for _, vector in rows]), np.int8)
+    return [word for word, _ in rows], data.reshape(len(rows), _embedder(snapshot.model).dim)
 
 
 class Closeness:

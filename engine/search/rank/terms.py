@@ -74,7 +74,7 @@ class QueryTerms:
             self._add_near_meanings(space)
 
         self.terms = list(dict.fromkeys(term for _, term, _ in self._found))[:_MOST_TERMS]
-        self.postings = [self._table.posting(term) for term in self.terms]
+        self.postings = [self._table.posting(self._snapshot, term) for term in self.terms]
         places = {term: place for place, term in enumerate(self.terms)}
         self.names = [places[term] for term in names if term in places]
         """The places of the terms that may be a definition's whole name."""
@@ -123,18 +123,18 @@ class QueryTerms:
         return self._space.embedder.familiarity(words) if self._space else [Familiarity.UNKNOWN] * len(words)
 
     def _accept(self, leg: int, term: str, idea: int, credit: float) -> bool:
-        held = bool(self._table.posting(term).rarity)
+        held = bool(self._table.posting(self._snapshot, term).rarity)
         if held and credit > 0 and (credit == 1 or term != self.ideas[idea].term):
             self._found[leg, term, idea] = max(credit, self._found.get((leg, term, idea), 0))
         return held
 
     def _add_near_spellings(self, place: int, idea: Idea, inside: bool) -> None:
         word = idea.word
-        known = bool(self._table.posting(idea.term).rarity)
+        known = bool(self._table.posting(self._snapshot, idea.term).rarity)
         real = self._familiarity[place] is Familiarity.KNOWN
         start = min(word, idea.term, key=len) if known else word
         wanted = len(start) >= _SHORTEST_PREFIX and not (known and idea.whole)
-        completions = self._table.completions(start) if wanted else []
+        completions = self._table.completions(self._snapshot, start) if wanted else []
         for term in completions:
             self._accept(FUZZY, term, place, 0.3 if known else 0.8)
         if idea.whole:
@@ -167,14 +167,16 @@ class QueryTerms:
             if self._familiarity[place] >= Familiarity.PLAUSIBLE
             or self.spelt[place] != self.ideas[place].word
         ]
-        for place, near in zip(words, space.neighbours([self.spelt[place] for place in words]), strict=True):
+        for place, near in zip(
+            words, space.neighbours(self._snapshot, [self.spelt[place] for place in words]), strict=True
+        ):
             for term, closeness in near:
                 self._accept(VECTOR, term, place, min(closeness, 0.99))
 
     def _weigh(self) -> Reals:
         """Rare ideas matter most. A term commoner than the idea that it stands for earns less credit."""
         rarity = np.array([posting.rarity for posting in self.postings]) + _RARITY_FLOOR
-        own = [self._table.posting(idea.term) for idea in self.ideas]
+        own = [self._table.posting(self._snapshot, idea.term) for idea in self.ideas]
         total = self.credit.sum(axis=0)
         borrowed = rarity @ total / np.maximum(total.sum(axis=0), 1e-9)
         rarities = np.array([posting.rarity and posting.rarity + _RARITY_FLOOR for posting in own])

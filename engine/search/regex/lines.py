@@ -9,7 +9,7 @@ from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.search.query.request import Request
 from codexlens.engine.search.regex.grams import GRAM_BYTES, blocks, matching_rows, narrows
 from codexlens.engine.search.regex.pattern import LineMatch, Pattern
-from codexlens.engine.search.retrieve.tables import FileTable, Mask, Rows
+from codexlens.engine.search.retrieve.tables import BlobMatrix, FileTable, Mask
 from codexlens.engine.store.rows import File
 
 _FEW_BLOCKS = 4
@@ -22,7 +22,7 @@ class Narrowed:
         self.pattern = pattern
         self._snapshot = snapshot
         self._table = table = snapshot.cached(FileTable)
-        self._grams = Rows.of(snapshot, "grams", GRAM_BYTES) if narrows(pattern.needs) else None
+        self._grams = snapshot.carried(_signatures) if narrows(pattern.needs) else None
         self.mask = np.full(len(table), self._grams is None)
         if self._grams is not None:
             self._rows = matching_rows(self._grams.data, pattern.needs)
@@ -35,7 +35,7 @@ class Narrowed:
     def lines(self, file: File) -> Iterator[LineMatch]:
         """The file's matching lines, as it is now."""
         text = self._snapshot.text(file)
-        if self._grams is None or file.blocks < _FEW_BLOCKS or file.path in self._snapshot.moved:
+        if self._grams is None or file.blocks < _FEW_BLOCKS or file.path in self._snapshot.changed_files:
             return self.pattern.lines(text)
         first = self._grams.starts[self._grams.ids.searchsorted(file.id)]
         start, end = self._rows.searchsorted((first, first + file.blocks))
@@ -43,6 +43,10 @@ class Narrowed:
         return self.pattern.lines(
             text, lambda data: (span for n, span in enumerate(blocks(data)) if n in wanted)
         )
+
+
+def _signatures(snapshot: Snapshot, earlier: BlobMatrix | None) -> BlobMatrix:
+    return BlobMatrix(snapshot, "grams", GRAM_BYTES, earlier)
 
 
 def matching_lines(
@@ -54,7 +58,7 @@ def matching_lines(
     for group in (table.is_main, ~table.is_main):
         for slot in np.flatnonzero(narrowed.mask & group).tolist():
             if request.allows(file := table.files[slot]):
-                request.check_cancel()
+                snapshot.check_cancel()
                 for match in islice(narrowed.lines(file), 1 if request.files_only else None):
                     yield file, match
 

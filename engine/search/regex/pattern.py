@@ -1,7 +1,8 @@
 """Matching a regex or a literal against lines, in linear time, with ripgrep's results."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from codexlens.engine.api.errors import UsageError
@@ -55,6 +56,7 @@ class Pattern:
 
     def __init__(self, text: str, literal: bool = False) -> None:
         source = escape(text) if literal else text
+        self.highlight = RegexHighlight(source)
         compile_re2(source)  # Faults are named as typed, and only valid patterns are read further.
         self._tokens = tokenize(source)
         self._ignore_case = ignores_case(self._tokens)
@@ -79,7 +81,7 @@ class Pattern:
                 )
                 position = end + 1
 
-    def marker(self, text: str) -> list[tuple[int, int]]:
+    def spans(self, text: str) -> list[tuple[int, int]]:
         """The spans of a text that match."""
         data = to_utf8(text)
         spans = []
@@ -106,6 +108,21 @@ class Pattern:
             return compile_re2(for_unicode(self._tokens), ignore_case=self._ignore_case), 1
         except UsageError:  # Too large for RE2, as \w{900} is.
             return self._for_ascii, 0
+
+
+@dataclass(frozen=True)
+class RegexHighlight:
+    """The matches of a pattern."""
+
+    source: str
+
+    def spans(self, text: str) -> list[tuple[int, int]]:
+        return _pattern(self.source).spans(text)
+
+
+@lru_cache(maxsize=16)
+def _pattern(source: str) -> Pattern:
+    return Pattern(source)
 
 
 def _length(data: bytes) -> int:

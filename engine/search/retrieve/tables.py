@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection
-from functools import cached_property, lru_cache, partial
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -40,7 +40,6 @@ class FileTable:
     """The searchable files of one generation. A file's slot is its place in path order."""
 
     def __init__(self, snapshot: Snapshot) -> None:
-        self._reader = snapshot.reader
         self.files = list(snapshot.files.values())
         self.ids = np.array([file.id for file in self.files], np.intp)
         self.slot_of = np.full(max(snapshot.by_id, default=0) + 1, -1, np.intp)
@@ -49,7 +48,7 @@ class FileTable:
         self.relative_length = lengths / max(lengths.mean(), 1) if self.files else lengths
         self._postings: dict[str, Posting] = {}
         self._cached_rows = 0
-        self.completions = lru_cache(1024)(partial(snapshot.reader.completions, limit=_COMPLETIONS))
+        self._completions: dict[str, list[str]] = {}
 
     def __len__(self) -> int:
         return len(self.files)
@@ -59,13 +58,18 @@ class FileTable:
         """Which files are the project's own code."""
         return np.array([file.is_main for file in self.files], bool)
 
-    def posting(self, term: str) -> Posting:
+    def completions(self, snapshot: Snapshot, prefix: str) -> list[str]:
+        if prefix not in self._completions:
+            self._completions[prefix] = snapshot.reader.completions(prefix, _COMPLETIONS)
+        return self._completions[prefix]
+
+    def posting(self, snapshot: Snapshot, term: str) -> Posting:
         if (known := self._postings.get(term)) is not None:
             return known
         if self._cached_rows > _MOST_CACHED_ROWS:
             self._postings.clear()
             self._cached_rows = 0
-        text = self._reader.postings(term)
+        text = snapshot.reader.postings(term)
         if text:
             rows = np.fromstring(text, np.intp, sep=",")
             fields = rows & (1 << FIELD_BITS) - 1
@@ -84,54 +88,40 @@ class FileTable:
 _NOWHERE = Posting(np.empty(0, np.intp), np.empty(0, np.intp), 0.0, 2.0)
 
 
-class Rows:
-    """All the rows of one blob table in one array. Each generation only adds its new files."""
+class BlobMatrix:
+    """All the rows of one blob table in one array. `ids` and `starts` give each file and its first row."""
 
-    def __init__(self, width: int) -> None:
-        self._buffer = np.empty((0, width), np.uint8)
-        self._ids: list[int] = []
-        self._bounds = [0]
-        self._generation = -1
-        self._publish()
+    def __init__(
+        self, snapshot: Snapshot, table: BlobTable, width: int, earlier: "BlobMatrix | None"
+    ) -> None:
+        """Only new files are loaded, into the room that `earlier` has left behind its own rows."""
+        # The rows of files that have gone stay until they are a third of all.
+        if earlier is not None and len(earlier.ids) > 1.5 * len(snapshot.by_id):
+            earlier = None
+        ids: list[int] = earlier.ids.tolist() if earlier else []
+        starts: list[int] = earlier.starts.tolist() if earlier else []
+        buffer = earlier._buffer if earlier else np.empty((0, width), np.uint8)
+        last_id, used = ids[-1] if ids else 0, len(earlier.data) if earlier else 0
 
-    @classmethod
-    def of(cls, snapshot: Snapshot, table: BlobTable, width: int) -> "Rows":
-        rows: Rows | None = snapshot.kept.get(table)
-        if rows is None or rows._generation != snapshot.meta.generation:
-            # The rows of files that have gone stay until they are a third of all.
-            if rows is None or len(rows._ids) > 1.5 * len(snapshot.by_id):
-                rows = cls(width)
-            snapshot.kept.pop(table, None)  # A load that fails half way must not be kept.
-            rows._extend(snapshot, table)
-            snapshot.kept[table] = rows
-        return rows
+        new = (file for file in snapshot.by_id.values() if file.id > last_id)
+        needed = used + sum(file.blocks if table == "grams" else file.embeddings for file in new)
+        if needed > len(buffer):
+            loaded, buffer = buffer[:used], np.empty((needed * 3 // 2, width), np.uint8)
+            buffer[:used] = loaded  # The untouched pages after these cost nothing.
+        memory = buffer.reshape(-1).data
+        for file_id, blob in snapshot.reader.blobs(table, last_id):
+            ids.append(file_id)
+            starts.append(used)
+            memory[used * width : used * width + len(blob)] = blob
+            used += len(blob) // width
+        self._buffer: NDArray[np.uint8] = buffer
+        self.data: NDArray[np.uint8] = buffer[:used]
+        self.ids: Ints = np.array(ids, np.intp)
+        self.starts: Ints = np.array(starts, np.intp)
 
     def slots(self, table: FileTable) -> Ints:
         """The slot of each loaded file, in the order of `starts`; -1 for one that has gone."""
         return np.where(self.ids < len(table.slot_of), table.slot_of.take(self.ids, mode="clip"), -1)
-
-    def _extend(self, snapshot: Snapshot, table: BlobTable) -> None:
-        last, used, width = self._ids[-1] if self._ids else 0, self._bounds[-1], self._buffer.shape[1]
-        new = (file for file in snapshot.by_id.values() if file.id > last)
-        needed = used + sum(file.blocks if table == "grams" else file.embeddings for file in new)
-        if needed > len(self._buffer):
-            self._buffer = np.empty((needed * 3 // 2, width), np.uint8)  # Untouched pages cost nothing.
-            self._buffer[:used] = self.data
-        memory = self._buffer.reshape(-1).data
-        at = used * width
-        for file_id, blob in snapshot.reader.blobs(table, last):
-            memory[at : at + len(blob)] = blob
-            at += len(blob)
-            if blob:
-                self._ids.append(file_id)
-                self._bounds.append(at // width)
-        self._generation = snapshot.meta.generation
-        self._publish()
-
-    def _publish(self) -> None:
-        self.data = self._buffer[: self._bounds[-1]]
-        self.ids = np.array(self._ids, np.intp)
-        self.starts = np.array(self._bounds[:-1], np.intp)
 
 
 def is_kind(chunk_kinds: Ints, kinds: Collection[str]) -> Mask:

@@ -1,20 +1,17 @@
-"""The folders that the server was started for. Nothing outside them is read or served."""
+"""The folders that a server was started for. Nothing outside them is read or served."""
 
-import copy
 import os
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from codexlens.app.targets import find_path
-from codexlens.app.text import printable
 from codexlens.engine.api.errors import CodexlensError
-from codexlens.engine.project.repository import Project
+from codexlens.engine.project.housekeeping import subfolder_config
+from codexlens.engine.project.local import Project
 from codexlens.engine.settings.config import Config, load_config
-from codexlens.engine.settings.subfolders import subfolder_config
 from codexlens.engine.source.git import top_level
 from codexlens.engine.workspace.lens import Lens
 from codexlens.engine.workspace.members import ALL_REPOS, Workspace
+from codexlens.engine.workspace.targets import find_path
 
 
 class Roots:
@@ -27,7 +24,12 @@ class Roots:
         if own.broad and others and not folder:
             own = others.pop(0)
         self.folder = own.root
-        self.lens = (workspace and _workspace_of(own.root, config)) or Lens(own)
+        self.warning: str | None = None
+        """Why the workspace around the folder is not served."""
+        try:
+            self.lens = (workspace and _workspace_of(own.root, config)) or Lens(own)
+        except CodexlensError as error:
+            self.lens, self.warning = Lens(own), f"Serving {own.root} alone. {error}"
         if others:
             self.lens = _widened(self.lens, others)
         self._nested: dict[Path, Project] = {}
@@ -38,10 +40,10 @@ class Roots:
             return [self.lens.member(repo)]
         return [*self.lens.projects, *self._nested.values()]
 
-    def lens_at(self, path: str | None) -> Lens:
-        """What a call covers when it names a folder: as with `search -p`, but never more than a root."""
+    def lens_at(self, path: str | None) -> tuple[Lens, str | None]:
+        """What a call that names a folder covers, and that folder in it. It is never more than a root."""
         if not path or (os.path.isdir(self.folder / path) and self.folder.samefile(self.folder / path)):
-            return self.lens
+            return self.lens, None
         found = find_path(path, self.lens.projects, [self.folder])
         if found is None:
             raise CodexlensError("not_found", f"No such folder: {path}")
@@ -51,9 +53,7 @@ class Roots:
         if is_root and project.root in nearest.root.parents:
             project = self._nested.setdefault(nearest.root, Project(nearest.root, nearest.config))
             scope = nearest.scope
-        narrowed = copy.copy(project)  # It shares the warm index.
-        narrowed.scope = scope
-        return Lens(narrowed)
+        return Lens(project), scope
 
     def close(self) -> None:
         for project in self.projects():
@@ -67,11 +67,7 @@ def _exactly(folder: Path, config: Config) -> Project:
 
 
 def _workspace_of(root: Path, config: Config) -> Lens | None:
-    try:
-        lens = Lens.open(root, config=config)
-    except CodexlensError as error:
-        print(printable(f"Serving {root} alone. {error}"), file=sys.stderr)
-        return None
+    lens = Lens.open(root, config=config)
     belongs = (
         lens.workspace and lens.members and root in (lens.workspace.folder, *lens.workspace.repos.values())
     )

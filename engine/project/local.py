@@ -1,9 +1,9 @@
-"""One repository: indexing it, searching it and browsing it."""
+"""A repository on this machine: indexing it, and answering from a snapshot of its index."""
 
 import os
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from importlib import import_module
@@ -12,16 +12,17 @@ from typing import TYPE_CHECKING, TypeVar
 
 from codexlens.engine.api.answers import Answer, SearchOptions, Symbol
 from codexlens.engine.api.errors import CodexlensError
+from codexlens.engine.api.repository import Repository
+from codexlens.engine.api.results import Result, ResultList
 from codexlens.engine.embedding.models import Model
 from codexlens.engine.embedding.tokenizer import start_loading
 from codexlens.engine.generations.index import Index
-from codexlens.engine.generations.snapshot import Snapshot, symbol_in
+from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.indexing.upkeep import UNDER_WAY, Upkeep
 from codexlens.engine.settings.config import Config
 from codexlens.engine.source.git import top_level
 from codexlens.engine.store.database import Unusable
 from codexlens.engine.store.registry import index_folder, is_registered
-from codexlens.engine.store.rows import File, SymbolRow
 
 if TYPE_CHECKING:
     from codexlens.engine.api.indexing import IndexOptions, IndexReport, OnProgress
@@ -30,22 +31,21 @@ if TYPE_CHECKING:
     from codexlens.engine.indexing.workers.tasks import Meanwhile
 
 T = TypeVar("T")
+R = TypeVar("R", bound=Result)
 
 _ATTEMPTS = 3
 
 
-class Project:
+class Project(Repository):
     """A folder and its index. Safe to share between threads. Each method imports only what it needs."""
 
-    def __init__(self, root: Path, config: Config, scope: str = "") -> None:
+    def __init__(self, root: str | Path, config: Config, scope: str = "") -> None:
         """Make `root` the project's root. Searches cover only the path `scope` below it, if one is given."""
-        self.root = _existing(root)
+        self.root = _existing(Path(root))
         if not self.root.is_dir():
             raise CodexlensError("not_found", f"Not a folder: {root}")
         self.config = config
         self.scope = scope
-        self.stale_warning: str | None = None
-        """Why what was read last may be stale. An Answer or a Status carries its own."""
         self._index = Index(self.root, config)
         self._upkeep = Upkeep(self._index)
 
@@ -108,7 +108,7 @@ class Project:
         """Load what searches need, so that the first one is as quick as the rest."""
         with suppress(CodexlensError):
             # The typo loads the fuzzy leg too. Notices are kept for a search that someone sees.
-            self._read(self._searcher("warm up the serch", None, None))
+            self._read(self._searcher("warm up the serch", SearchOptions()))
 
     def close(self) -> None:
         self._upkeep.close()
@@ -117,67 +117,62 @@ class Project:
     def search(
         self, query: str, options: SearchOptions | None = None, cancel: threading.Event | None = None
     ) -> Answer:
-        """Answer a query. Raises Cancelled once `cancel` is set."""
-        mode = (options or SearchOptions()).mode
-        return self._answer(self._searcher(query, options, cancel), ranked=mode not in ("symbol", "path"))
+        options = options or SearchOptions()
+        ranked = options.mode not in ("symbol", "path")
+        return self._answer(self._searcher(query, options), cancel, _load_ranking if ranked else None)
 
     def related(self, path: str, line: int, limit: int = 10) -> Answer:
-        """Code elsewhere that is like the code around a line."""
         from codexlens.engine.search.related import related
 
-        return self._answer(lambda snapshot: related(snapshot, self.relative(path), line, limit, self.scope))
+        path = self.relative(path)
+        return self._answer(
+            lambda snapshot: related(snapshot, path, line, limit, self.scope), None, _load_ranking
+        )
 
-    def definitions(self, target: str, near: str | None = None) -> list[Symbol]:
-        """What a name, qualified name or symbol id stands for, likeliest first as seen from `near`."""
+    def definitions(self, target: str, near: str | None = None) -> ResultList[Symbol]:
         from codexlens.engine.symbols.definitions import find_definitions
 
-        return self._read(lambda snapshot: find_definitions(snapshot, target, near))[0]
+        return self._read_list(lambda snapshot: find_definitions(snapshot, target, near))
 
-    def refs(self, name: str, near: str | None = None, limit: int = 200) -> "References":
-        """The lines that hold a name: definitions, imports, calls and other mentions."""
+    def refs(
+        self, name: str, near: str | None = None, limit: int = 200, cancel: threading.Event | None = None
+    ) -> "References":
         from codexlens.engine.symbols.refs import find_references
 
-        return self._read(lambda snapshot: find_references(snapshot, name, near, limit))[0]
+        return self._read(lambda snapshot: find_references(snapshot, name, near, limit), cancel)
 
     def document(self, path: str) -> "Document":
-        """A file's lines and definitions."""
         from codexlens.engine.api.views import Document
 
-        def read(snapshot: Snapshot) -> tuple[File, Sequence[str], list[SymbolRow]]:
+        def read(snapshot: Snapshot) -> Document:
             file = snapshot.file(self.relative(path))
-            return file, snapshot.lines(file), snapshot.reader.symbols_of(file.id)
+            lines, outline = snapshot.lines(file), snapshot.outline(file)
+            return Document(file.path, file.language, lines, outline, freshness=snapshot.freshness)
 
-        # A header can hold 50,000 definitions, and searches must not wait while they are described.
-        (file, lines, rows), _ = self._read(read)
-        return Document(file.path, file.language, lines, tuple(symbol_in(file, lines, row) for row in rows))
+        return self._read(read)
 
-    def sources(self, symbols: Sequence[Symbol]) -> list[str]:
-        """The text of each definition, with its doc comment."""
-
-        def read(snapshot: Snapshot) -> list[str]:
-            spans = (
-                (snapshot.lines(snapshot.file(each.path)), each.start_line, each.end_line) for each in symbols
+    def sources(self, symbols: Sequence[Symbol]) -> ResultList[str]:
+        def source(snapshot: Snapshot, symbol: Symbol) -> str:
+            return "\n".join(
+                snapshot.lines(snapshot.file(symbol.path))[symbol.start_line - 1 : symbol.end_line]
             )
-            return ["\n".join(lines[start - 1 : end]) for lines, start, end in spans]
 
-        return self._read(read)[0]
+        return self._read_list(lambda snapshot: [source(snapshot, symbol) for symbol in symbols])
 
     def page(self, path: str) -> "Page":
-        """The page of a file or folder."""
         from codexlens.engine.symbols.pages import build_page
 
-        return self._read(lambda snapshot: build_page(snapshot, self.relative(path)))[0]
+        return self._read(lambda snapshot: build_page(snapshot, self.relative(path)))
 
     def overview(self) -> "Overview":
         from codexlens.engine.symbols.overview import build_overview
 
-        return self._read(build_overview)[0]
+        return self._read(build_overview)
 
     def status(self) -> "Status":
         from codexlens.engine.generations.status import status_of
 
-        status, warning = self._read(lambda snapshot: status_of(snapshot, self._index.folder))
-        return replace(status, freshness=replace(status.freshness, stale_warning=warning))
+        return self._read(lambda snapshot: status_of(snapshot, self._index.folder))
 
     def notices(self) -> tuple[str, ...]:
         """Take what catching up has had to say, such as that a damaged index was rebuilt."""
@@ -192,48 +187,54 @@ class Project:
             raise CodexlensError("outside_root", f"{path} is outside the project at {self.root}.")
         return "" if full == self.root else full.relative_to(self.root).as_posix()
 
-    def _searcher(
-        self, query: str, options: SearchOptions | None, cancel: threading.Event | None
-    ) -> Callable[[Snapshot], Answer]:
+    def _searcher(self, query: str, options: SearchOptions) -> Callable[[Snapshot], Answer]:
         from codexlens.engine.search.query.request import Request
         from codexlens.engine.search.routing import answer
 
-        request = Request(query, options or SearchOptions(), self.scope, cancel)
+        request = Request(query, options, self.scope if options.path is None else self.relative(options.path))
         return lambda snapshot: answer(snapshot, request)
 
-    def _answer(self, search: Callable[[Snapshot], Answer], *, ranked: bool = True) -> Answer:
+    def _answer(
+        self,
+        search: Callable[[Snapshot], Answer],
+        cancel: threading.Event | None,
+        meanwhile: "Meanwhile | None",
+    ) -> Answer:
         started = time.perf_counter()
-        answer, warning = self._read(search, _load_ranking if ranked else None)
+        answer = self._read(search, cancel, meanwhile)
         return replace(
             answer,
-            freshness=replace(answer.freshness, stale_warning=warning),
             warnings=(*self.notices(), *answer.warnings),
             timings={**answer.timings, "total": (time.perf_counter() - started) * 1000},
         )
 
+    def _read_list(self, read: Callable[[Snapshot], Iterable[T]]) -> ResultList[T]:
+        return self._read(lambda snapshot: ResultList(tuple(read(snapshot)), freshness=snapshot.freshness))
+
     def _read(
-        self, read: Callable[[Snapshot], T], meanwhile: "Meanwhile | None" = None
-    ) -> tuple[T, str | None]:
-        """Catch up and read, again after damage or an edit. Also returns why the result may be stale."""
+        self,
+        read: Callable[[Snapshot], R],
+        cancel: threading.Event | None = None,
+        meanwhile: "Meanwhile | None" = None,
+    ) -> R:
+        """Catch up and read, again after damage or an edit. The result says why it may be stale."""
         for attempts_left in reversed(range(_ATTEMPTS)):
             self._index.require()
             warning = self._upkeep.catch_up(meanwhile)
-            with suppress(Unusable), self._index.reading() as snapshot:
+            with suppress(Unusable), self._index.snapshot(cancel) as snapshot:
                 warning = warning or (None if snapshot.meta.complete else UNDER_WAY)
-                snapshot.moved.clear()
                 try:
                     result = read(snapshot)
                 except CodexlensError as error:
                     if warning:
                         error.add_note(warning)
                     raise
-                if snapshot.moved and not warning:
+                if snapshot.changed_files and not warning:
                     if attempts_left:
                         self._upkeep.recheck()
                         continue
-                    warning = f"{min(snapshot.moved)} changed while it was being read."
-                self.stale_warning = warning
-                return result, warning
+                    warning = f"{min(snapshot.changed_files)} changed while it was being read."
+                return replace(result, freshness=replace(snapshot.freshness, stale_warning=warning))
         raise CodexlensError("damaged", f"The index cannot be read or rebuilt. {warning or ''}".strip())
 
 

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from codexlens.engine.api.answers import Symbol
 from codexlens.engine.api.errors import CodexlensError
-from codexlens.engine.project.repository import Project
+from codexlens.engine.api.results import ResultList
+from codexlens.engine.project.local import Project
 
 
 def find_path(
@@ -33,15 +34,17 @@ def find_path(
 
 def find_definitions(
     target: str, projects: Sequence[Project], here: Sequence[Path] = ()
-) -> tuple[Project, list[Symbol]]:
+) -> tuple[Project, ResultList[Symbol]]:
     """The definitions of a name or a symbol_id, in the first project that has any."""
     file, separator, name = target.partition("::")
     if found := separator and "." in file and find_path(file, projects, here):
         return found[0], found[0].definitions(f"{found[1]}::{name}")
-    for project in projects:
-        if (project is projects[0] or project.indexed) and (symbols := project.definitions(target)):
+    default, *others = projects
+    in_default = default.definitions(target)
+    for project in () if in_default else others:
+        if project.indexed and (symbols := project.definitions(target)):
             return project, symbols
-    return projects[0], []
+    return default, in_default
 
 
 def holder(path: Path, projects: Sequence[Project]) -> Project | None:

@@ -55,6 +55,8 @@ if TYPE_CHECKING:
         load_config as load_config,
         set_value as set_value,
     )
+    from codexlens.engine.settings.user_files import update_file as update_file
+    from codexlens.engine.source.programs import find_program as find_program
     from codexlens.engine.store.registry import indexed_roots as indexed_roots
     from codexlens.engine.workspace.edits import (
         add_repo as add_repo,
@@ -91,6 +93,8 @@ _NAMES_BY_MODULE = {
     "project.local": ("Project",),
     "search.query.parsing": ("FILTER_KEYS", "parse_query"),
     "settings.config": ("SETTINGS", "Config", "config_path", "load_config", "set_value"),
+    "settings.user_files": ("update_file",),
+    "source.programs": ("find_program",),
     "store.registry": ("indexed_roots",),
     "workspace.edits": ("add_repo", "remove_repo", "set_primary"),
     "workspace.index_job": ("IndexJob",),

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 import platformdirs
 
-from codexlens.engine.embedding.models import fetch_model
+from codexlens.engine.embedding.fetching import fetch_model
 from codexlens.engine.settings.config import load_config
 
 Command = Sequence[str | Path]

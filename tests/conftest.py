@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 from hypothesis import settings
 
-from codexlens.engine.embedding.models import fetch_model
+from codexlens.engine.embedding.fetching import fetch_model
 from codexlens.engine.project.local import Project
 from codexlens.engine.settings.config import load_config
 from tests.sample import FILES

@@ -3,12 +3,10 @@
 import json
 import mmap
 from collections.abc import Sequence
-from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-import model2vec_rs
 import numpy as np
 from numpy.typing import NDArray
 
@@ -18,16 +16,15 @@ from codexlens.engine.embedding.vocabulary import Familiarity, familiarity
 
 _DTYPES = {f"{kind}{8 * size}": f"<{kind.lower()}{size}" for kind in "FIU" for size in (1, 2, 4, 8)}
 
-_FEW_TOKENS = 20_000
-"""The library's pooling is the faster, but takes as long to set up as numpy takes for this many tokens."""
-
 
 class Encoder:
-    """A static embedding model. A text's vector is the mean of its tokens' vectors."""
+    """A static embedding model. A text's vector is the mean of its tokens' vectors.
+
+    model2vec's own loaders read the whole table, which takes longer than the rest of a search. Here the
+    table is mapped, so a query reads only its own rows, and all processes share one copy.
+    """
 
     def __init__(self, folder: Path, tokenizer: TokenizerLoad | None = None) -> None:
-        self._folder = folder
-        self._tokens_pooled = 0
         try:
             tensors = _map_tensors(folder / "model.safetensors")
             self._table, self._weights = tensors["embeddings"], tensors.get("weights")
@@ -49,32 +46,23 @@ class Encoder:
         """Return a row for each text. Rows are not normalised, and are zero where no token is known."""
         # Names that are not UTF-8 carry surrogates, which the tokenizer refuses.
         texts = [text if text.isascii() else text.encode(errors="replace").decode() for text in texts]
-        if self._tokens_pooled < _FEW_TOKENS:
-            tokens, bounds = self._tokenizer.tokenize(texts)
-            self._tokens_pooled += len(tokens)
-            if len(tokens) < _FEW_TOKENS:
-                return self._pool(tokens, bounds)
-        return self._model.encode(texts)
-
-    def _pool(self, tokens: NDArray[np.int32], bounds: NDArray[np.int64]) -> NDArray[np.float32]:
-        rows = self._table[tokens if self._mapping is None else self._mapping[tokens]].astype(np.float32)
-        if self._weights is not None:
-            rows *= self._weights[tokens, None]
-        means = np.zeros((len(bounds) - 1, self.dim), np.float32)
+        tokens, bounds = self._tokenizer.tokenize(texts)
+        # Each distinct token is read and converted once, into a table that fits the CPU's cache.
+        distinct = np.flatnonzero(np.bincount(tokens))
+        vectors = self._token_vectors(distinct)
+        row_of = np.empty(self._tokenizer.vocab_size, np.intp)
+        row_of[distinct] = np.arange(len(distinct))
+        rows, ones = row_of[tokens], np.ones(len(tokens), np.float32)
+        sums = np.empty((len(texts), self.dim), np.float32)
         for text, (start, end) in enumerate(pairwise(bounds.tolist())):
-            means[text] = rows[start:end].sum(axis=0) / max(end - start, 1)
-        return means
+            sums[text] = ones[start:end].dot(vectors.take(rows[start:end], axis=0))  # Twice as fast as sum.
+        return sums / np.maximum(np.diff(bounds), 1).astype(np.float32)[:, None]
 
-    @cached_property
-    def _model(self) -> model2vec_rs.StaticModel:
-        table, weights, mapping = self._table, self._weights, self._mapping
-        return model2vec_rs.StaticModel.from_arrays(
-            (self._folder / "tokenizer.json").read_text(encoding="utf-8"),
-            table if table.dtype == np.int8 else table.astype(np.float32, copy=False),
-            weights=None if weights is None else weights.astype(np.float32, copy=False),
-            token_mapping=None if mapping is None else mapping.astype(np.int64, copy=False),
-            max_length=None,
-        )
+    def _token_vectors(self, tokens: NDArray[np.intp]) -> NDArray[np.float32]:
+        vectors = self._table[tokens if self._mapping is None else self._mapping[tokens]].astype(np.float32)
+        if self._weights is not None:
+            vectors *= self._weights[tokens, None]
+        return vectors
 
 
 def _map_tensors(file: Path) -> dict[str, NDArray[Any]]:

@@ -9,7 +9,8 @@ from pathlib import Path
 from codexlens.engine.api.errors import CodexlensError
 from codexlens.engine.api.indexing import IndexOptions, IndexReport, OnProgress
 from codexlens.engine.api.status import Status
-from codexlens.engine.embedding.models import NO_CHOICE, NO_MODEL, Model, fetch_model, local_model
+from codexlens.engine.embedding.fetching import fetch_model
+from codexlens.engine.embedding.models import NO_CHOICE, NO_MODEL, Model, local_model
 from codexlens.engine.generations.index import Index
 from codexlens.engine.generations.status import status_of
 from codexlens.engine.indexing.index_settings import IndexSettings, standing_recipe

@@ -19,11 +19,10 @@ QUANTIZED = {
 
 @pytest.mark.parametrize("arrays", [{}, QUANTIZED], ids=["whole", "quantized"])
 @pytest.mark.parametrize("dtype", ["float32", "float16", "float64", "int8"])
-@pytest.mark.parametrize("repeats", [1, 5000], ids=["few", "many"])
-def test_vectors_are_model2vecs_own(tmp_path, dtype, arrays, repeats):
+def test_vectors_are_model2vecs_own(tmp_path, dtype, arrays):
     model = tiny_model(dtype, **arrays)
     model.save_pretrained(tmp_path)
-    texts = ["open file", "close the socket read"] * repeats
+    texts = ["open file", "close the socket read", "file file open"]
     vectors = Encoder(tmp_path).encode(texts)
     assert vectors.dtype == np.float32
     np.testing.assert_allclose(vectors, model.encode(texts, normalize=False), rtol=1e-2)

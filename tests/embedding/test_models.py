@@ -12,7 +12,8 @@ from safetensors.numpy import save_file
 
 from codexlens.engine.api.errors import CodexlensError
 from codexlens.engine.embedding.encoder import Encoder
-from codexlens.engine.embedding.models import PROFILES, fetch_model, local_model
+from codexlens.engine.embedding.fetching import fetch_model
+from codexlens.engine.embedding.models import PROFILES, local_model
 from tests.embedding.conftest import tiny_model
 
 pytestmark = pytest.mark.usefixtures("hub")

@@ -1,6 +1,5 @@
 """Whether a model knows a word, judged in the same way for every kind of tokenizer."""
 
-import re
 import unicodedata
 from collections.abc import Sequence
 from enum import IntEnum
@@ -8,7 +7,7 @@ from itertools import pairwise
 
 from model2vec_rs import Tokenizer
 
-from codexlens.engine.languages.words import UNSPACED_SCRIPTS
+from codexlens.engine.languages.words import is_unspaced
 
 _LETTERS_PER_TOKEN = 2.5
 """What a model has to spell out in ones and twos is not a word."""
@@ -30,7 +29,7 @@ class Familiarity(IntEnum):
 
 def familiarity(tokenizer: Tokenizer, words: Sequence[str]) -> list[Familiarity]:
     """Return how well the tokenizer's model knows each word."""
-    characters = list({character for word in words for character in word if _is_unspaced(character)})
+    characters = list({character for word in words for character in word if is_unspaced(character)})
     counts = _count_tokens(tokenizer, [*words, *characters])
     # A tokenizer drops what it does not know, which would make half a word look like a whole one.
     lacking = {character for character in characters if not counts[character]}
@@ -42,7 +41,8 @@ def _judge(word: str, tokens: int) -> Familiarity:
         return Familiarity.UNKNOWN
     if tokens == 1 or all(map(_is_ideograph, word)):
         return Familiarity.KNOWN
-    letters = sum(_LETTERS_PER_TOKEN if _is_unspaced(character) else 1 for character in word)
+    # In a script without spaces, a token for each character is no sign of noise.
+    letters = sum(_LETTERS_PER_TOKEN if is_unspaced(character) else 1 for character in word)
     return Familiarity.PLAUSIBLE if letters >= tokens * _LETTERS_PER_TOKEN else Familiarity.UNKNOWN
 
 
@@ -52,11 +52,6 @@ def _count_tokens(tokenizer: Tokenizer, texts: Sequence[str]) -> dict[str, int]:
     counted = [token not in markers for token in tokens.tolist()]
     spans = pairwise(bounds.tolist())
     return {text: sum(counted[start:end]) for text, (start, end) in zip(texts, spans, strict=True)}
-
-
-def _is_unspaced(character: str) -> bool:
-    """Such scripts are searched by pairs of characters, so a token for each character is no sign of noise."""
-    return not character.isascii() and bool(re.match(f"[{UNSPACED_SCRIPTS}]", character))
 
 
 def _is_ideograph(character: str) -> bool:

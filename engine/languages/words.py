@@ -13,10 +13,8 @@ MAX_WORD_CHARS = 100
 WORD = re.compile(r"\w+")
 
 _PART = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+")
-UNSPACED_SCRIPTS = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U0003ffff"
-"""The characters of Thai, Japanese, Chinese and Korean, as the inside of a character class."""
-
-_SCRIPT_RUN = rf"([{UNSPACED_SCRIPTS}]+)|[^\W{UNSPACED_SCRIPTS}]+"
+_CJK = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U0003ffff"
+_SCRIPT_RUN = rf"([{_CJK}]+)|[^\W{_CJK}]+"
 _per_thread = threading.local()
 
 
@@ -29,6 +27,11 @@ def split_identifier(word: str) -> list[str]:
         char if char.isascii() else "A" if char.isupper() else "a" if char.isalnum() else "_" for char in word
     )
     return [word[match.start() : match.end()].casefold() for match in _PART.finditer(outline)]
+
+
+def is_unspaced(text: str) -> bool:
+    """Whether the text holds a script that is searched by pairs of characters, such as Chinese or Thai."""
+    return not text.isascii() and bool(re.search(f"[{_CJK}]", text))
 
 
 def words_in(text: str) -> list[str]:

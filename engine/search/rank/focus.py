@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from codexlens.engine.languages.words import parts_of, stem, whole_term
+from codexlens.engine.languages.words import is_unspaced, parts_of, stem, whole_term
 from codexlens.engine.search.query.request import QUALIFIER
 from codexlens.engine.search.rank.candidates import Candidates
 from codexlens.engine.search.retrieve.tables import Mask
@@ -26,6 +26,8 @@ def everything(found: Candidates) -> Focus:
 def on_name(found: Candidates, identifier: str, *, defined: bool) -> Focus:
     """`defined` says that a definition has just that name."""
     terms, focus = found.terms, everything(found)
+    if is_unspaced(identifier) and not defined:
+        return focus  # A sentence in such a script only looks like a name.
     if len(terms.ideas) == 1:
         # A plain word that names nothing is a topic, and its meaning may lead anywhere.
         return focus._replace(files=found.fields @ terms.is_spelt > 0) if defined else focus

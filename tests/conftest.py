@@ -9,9 +9,12 @@ import pytest
 from hypothesis import settings
 
 from codexlens.engine.embedding.fetching import fetch_model
+from codexlens.engine.embedding.models import NO_MODEL
 from codexlens.engine.project.local import Project
 from codexlens.engine.settings.config import load_config
 from tests.sample import FILES
+
+RANKING_FOLDERS = ("cli", "indexing", "mcp_server", "search", "tests", "tui")
 
 # A shell starts background jobs with Ctrl+C ignored, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -27,7 +30,10 @@ def model_folder():
 
 
 @pytest.fixture(autouse=True)
-def private_home(tmp_path_factory, monkeypatch, model_folder):
+def private_home(tmp_path_factory, monkeypatch, request):
+    """An empty home. A test that may rank a repository gets the real model, and any other gets none."""
+    ranks = request.path.parent.name in RANKING_FOLDERS and "make_repo" in request.fixturenames
+    model = request.getfixturevalue("model_folder") if ranks else NO_MODEL
     home = tmp_path_factory.mktemp("home")
     for name in [name for name in os.environ if name.startswith(("CODEXLENS_", "GIT_"))]:
         monkeypatch.delenv(name)
@@ -35,7 +41,7 @@ def private_home(tmp_path_factory, monkeypatch, model_folder):
         monkeypatch.setenv(f"XDG_{name}_HOME", str(home / name.lower()))
     monkeypatch.setenv("HOME", str(home))
     monkeypatch.setenv("CODEXLENS_INDEX_DIR", str(home / "indexes"))
-    monkeypatch.setenv("CODEXLENS_EMBEDDING_MODEL", str(model_folder))
+    monkeypatch.setenv("CODEXLENS_EMBEDDING_MODEL", str(model))
     return home
 
 

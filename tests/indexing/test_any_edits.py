@@ -112,6 +112,7 @@ class Edits(RuleBasedStateMachine):
 
 
 @pytest.mark.parametrize("following", [False, True], ids=["one-off", "following"])
-def test_an_index_answers_as_a_fresh_one_does(tmp_path, following):
+def test_an_index_answers_as_a_fresh_one_does(tmp_path, following, model_folder, monkeypatch):
+    monkeypatch.setenv("CODEXLENS_EMBEDDING_MODEL", str(model_folder))
     budget = settings(max_examples=int(os.environ.get("EDIT_SEQUENCES", 4)), stateful_step_count=25)
     run_state_machine_as_test(lambda: Edits(tmp_path, following), settings=budget)

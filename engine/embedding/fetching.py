@@ -1,6 +1,8 @@
 """Gets the model that a name stands for onto this machine, or the best stand-in for the default."""
 
 import os
+import time
+from contextlib import suppress
 from pathlib import Path
 
 from codexlens.engine.api.errors import CodexlensError
@@ -16,6 +18,9 @@ from codexlens.engine.embedding.models import (
 )
 from codexlens.engine.settings.config import Config
 
+_REFUSAL_SECONDS = 24 * 3600
+"""How long a refusal of the default model is believed. Then the hub is asked again."""
+
 
 def fetch_model(name: str | None, config: Config) -> tuple[Model | None, str | None]:
     """Return the model, downloading it if it is missing or damaged, and a notice of any fallback.
@@ -26,8 +31,6 @@ def fetch_model(name: str | None, config: Config) -> tuple[Model | None, str | N
     if name is not None:
         return _fetch(name, config), None
     try:
-        if model := local_model(None, config):
-            return _fetch(model.name, config), None
         return _fetch_default(config)
     except CodexlensError as error:
         if model := local_model(FALLBACK, config):
@@ -36,14 +39,24 @@ def fetch_model(name: str | None, config: Config) -> tuple[Model | None, str | N
 
 
 def _fetch_default(config: Config) -> tuple[Model, str | None]:
+    note = config.model_dir / REFUSAL_NOTE
+    if os.path.exists(note) and not local_model(DEFAULT, config):
+        if time.time() - note.stat().st_mtime < _REFUSAL_SECONDS:
+            return _fetch(FALLBACK, config), None
+        _renew(note)  # A hub that has gone silent must not hold up every run.
     try:
         return _fetch(DEFAULT, config), None
     except CodexlensError as error:
         if error.code != "model_refused":
             raise
     model = _fetch(FALLBACK, config)
-    (config.model_dir / REFUSAL_NOTE).touch()  # So that later projects do not ask the hub again.
+    _renew(note)
     return model, f"The model hub refused '{DEFAULT}' ({PROFILES[DEFAULT]}). Using '{FALLBACK}' instead."
+
+
+def _renew(note: Path) -> None:
+    with suppress(OSError):  # The model folder may be read-only.
+        note.touch()
 
 
 def _fetch(name: str, config: Config) -> Model:

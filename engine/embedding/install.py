@@ -13,6 +13,16 @@ if TYPE_CHECKING:
 
 _DIMENSIONS = 256
 _SIF_SMOOTHING = 1e-4
+# The files of model2vec's own layout, and of those that sentence-transformers saves.
+_LAYOUTS = (
+    ("config.json", "tokenizer.json", "model.safetensors"),
+    ("config_sentence_transformers.json", "tokenizer.json", "model.safetensors"),
+    (
+        "config_sentence_transformers.json",
+        "0_StaticEmbedding/tokenizer.json",
+        "0_StaticEmbedding/model.safetensors",
+    ),
+)
 
 
 def from_hub(hub_id: str, target: Path, *, distil: bool) -> None:
@@ -21,7 +31,7 @@ def from_hub(hub_id: str, target: Path, *, distil: bool) -> None:
     def make(scratch: Path) -> "StaticModel":
         from codexlens.engine.embedding.hub import download
 
-        download(hub_id, scratch)
+        download(hub_id, _LAYOUTS, scratch)
         return _distil(scratch) if distil else _load(scratch)
 
     _install(hub_id, make, target)

@@ -1,16 +1,20 @@
 """Tiny real models, and a model hub on the loopback interface."""
 
+import os
 import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
+import time
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from huggingface_hub import constants
+from huggingface_hub import close_session, constants, file_download
+from huggingface_hub.utils import _http
 from model2vec import StaticModel
 from tokenizers import Tokenizer, models, pre_tokenizers
 
+from codexlens.engine.embedding import hub as hub_client
 from codexlens.engine.settings.config import Config
+from tests.embedding.servers import Hub
 
 WORDS = ("[UNK]", "open", "file", "close", "socket", "read")
 
@@ -22,51 +26,25 @@ def tiny_model(dtype="float32", rows=None, **arrays) -> StaticModel:
     return StaticModel(table, tokenizer, normalize=True, **arrays)
 
 
-class Hub(ThreadingHTTPServer):
-    """Serves the folders in `models`, and refuses the rest as a mirror with an allow-list does."""
-
-    def __init__(self) -> None:
-        super().__init__(("127.0.0.1", 0), Handler)
-        self.models: dict[str, Path] = {}
-        self.requests: list[str] = []
-        self.fault: str | None = None
-        self.stopping = threading.Event()
-
-
-class Handler(BaseHTTPRequestHandler):
-    def do_GET(self):
-        hub = self.server
-        hub.requests.append(self.path)
-        hub_id, _, name = self.path[1:].partition("/resolve/main/")
-        if hub.fault == "silent":
-            hub.stopping.wait()
-        elif hub.fault == "down" or hub_id not in hub.models:
-            self.send_error(503 if hub.fault == "down" else 403)
-        elif not (hub.models[hub_id] / name).exists():
-            self.send_error(404)
-        else:
-            data = (hub.models[hub_id] / name).read_bytes()
-            self.send_response(200)
-            self.send_header("Content-Length", str(len(data)))
-            self.end_headers()
-            self.wfile.write(data[:10] if hub.fault in ("cut", "stalled") else data)
-            if hub.fault == "stalled":
-                hub.stopping.wait()
-
-    def log_message(self, *_):
-        pass
-
-
 @pytest.fixture
 def hub(monkeypatch):
+    """The loopback hub. The client's waits between attempts are skipped, and its timeouts are short."""
     with Hub() as hub:
         threading.Thread(target=hub.serve_forever, args=(0.01,), daemon=True).start()
-        monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{hub.server_port}")
+        for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+            monkeypatch.delenv(name)
+        monkeypatch.setenv("HF_ENDPOINT", hub.url)
         monkeypatch.setenv("HF_TOKEN", "test")
         monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
+        monkeypatch.setattr(constants, "HF_HUB_DISABLE_IMPLICIT_TOKEN", False)
+        monkeypatch.setattr(constants, "HF_HUB_DOWNLOAD_TIMEOUT", 2)
+        for module in (file_download, _http, hub_client):
+            monkeypatch.setattr(module, "time", SimpleNamespace(**{**vars(time), "sleep": lambda _: None}))
+        close_session()  # A session keeps the proxies that it started with.
         yield hub
         hub.stopping.set()
         hub.shutdown()
+        close_session()
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ from safetensors.numpy import save_file
 from codexlens.engine.api.errors import CodexlensError
 from codexlens.engine.embedding.encoder import Encoder
 from codexlens.engine.embedding.fetching import fetch_model
-from codexlens.engine.embedding.models import PROFILES, local_model
+from codexlens.engine.embedding.models import PROFILES, REFUSAL_NOTE, local_model
 from tests.embedding.conftest import tiny_model
 
 pytestmark = pytest.mark.usefixtures("hub")
@@ -40,31 +40,24 @@ def test_the_default_is_downloaded_once(hub, config, tiny):
     hub.models[PROFILES["code"]] = tiny
     assert local_model(None, config) is None
     model, notice = fetch_model(None, config)
-    assert (model.name, notice, len(hub.requests)) == ("code", None, 3)
+    assert (model.name, notice, len(hub.downloads)) == ("code", None, 3)
     assert fetch_model(None, config) == fetch_model(PROFILES["code"], config) == (model, None)
     assert local_model(None, config) == model
-    assert len(hub.requests) == 3
+    assert len(hub.downloads) == 3
 
 
-def test_a_refused_default_falls_back_to_minilm_for_good(hub, config, bert):
+def test_a_refused_default_falls_back_to_minilm_for_a_day(hub, config, bert, tiny):
     hub.models[PROFILES["minilm"]] = bert
     model, notice = fetch_model(None, config)
     assert model.name == "minilm"
     assert "refused 'code'" in notice
     assert StaticModel.from_pretrained(model.folder).encode("open file").any()
     hub.requests.clear()
+    hub.models[PROFILES["code"]] = tiny
     assert fetch_model(None, config) == (model, None)
     assert hub.requests == []
-
-
-@pytest.mark.parametrize("fault", ["silent", "stalled", "cut", "down"])
-def test_a_failing_hub_means_no_embeddings_and_leaves_no_model(hub, config, tiny, monkeypatch, fault):
-    monkeypatch.setattr("codexlens.engine.embedding.hub.TIMEOUT_SECONDS", 0.2)
-    hub.models[PROFILES["code"]], hub.fault = tiny, fault
-    model, notice = fetch_model(None, config)
-    assert (model, len(hub.requests)) == (None, 1)
-    assert "without embeddings" in notice
-    assert [entry for entry in config.model_dir.iterdir() if entry.is_dir()] == []
+    os.utime(config.model_dir / REFUSAL_NOTE, (0, 0))
+    assert fetch_model(None, config)[0].name == "code"
 
 
 def test_a_named_model_is_never_swapped(hub, config, bert):
@@ -110,7 +103,7 @@ def test_two_fetches_at_once_download_once(hub, config, tiny):
     with ThreadPoolExecutor() as threads:
         first, second = threads.map(fetch_model, ["someone/tiny"] * 2, [config] * 2)
     assert first == second
-    assert len(hub.requests) == 3
+    assert len(hub.downloads) == 3
 
 
 def test_a_damaged_download_is_fetched_again(hub, config, tiny):

@@ -1,6 +1,7 @@
 """Indexing while the model hub is slow, silent or not needed. The hub is on the loopback interface."""
 
 import threading
+from itertools import repeat
 
 import pytest
 
@@ -24,23 +25,24 @@ def unindexed(sample, open_project, hub, tiny, monkeypatch):
     return open_project(sample)
 
 
-@pytest.mark.parametrize("fault", ["silent", "down"])
+@pytest.mark.parametrize("fault", ["silent", 503])
 def test_no_hub_means_a_full_text_index_until_it_is_back(unindexed, hub, monkeypatch, fault):
-    hub.fault = fault
+    hub.faults["hub"] = repeat(fault)
     with monkeypatch.context() as impatient:
         impatient.setattr(hub_client, "TIMEOUT_SECONDS", 0.2)
         report = unindexed.index()
     assert report.model is None and "without embeddings" in report.notices[0]
-    hub.fault, hub.requests = None, []
+    hub.faults.clear()
+    hub.requests.clear()
     assert found(unindexed, "scrypt", "auto") and not hub.requests
     assert unindexed.index().model == DEFAULT
 
 
 def test_full_text_answers_and_follows_edits_while_the_model_is_on_its_way(unindexed, hub, monkeypatch):
     released, outcomes = threading.Event(), []
-    serve = hub.RequestHandlerClass.do_GET
+    serve = hub.RequestHandlerClass.do_HEAD
     monkeypatch.setattr(
-        hub.RequestHandlerClass, "do_GET", lambda call: released.wait(TIMEOUT) and serve(call)
+        hub.RequestHandlerClass, "do_HEAD", lambda call: released.wait(TIMEOUT) and serve(call)
     )
     monkeypatch.setattr(hub_client, "TIMEOUT_SECONDS", TIMEOUT)
     job = IndexJob([unindexed], IndexOptions(), lambda _: None, outcomes.append)
@@ -62,7 +64,7 @@ def test_a_model_that_is_here_needs_no_request_until_it_is_damaged(unindexed, hu
 
 
 def test_a_named_model_that_never_arrives_leaves_no_index(unindexed, hub, monkeypatch):
-    hub.fault = "silent"
+    hub.faults["hub"] = repeat("silent")
     monkeypatch.setattr(hub_client, "TIMEOUT_SECONDS", 0.2)
     with pytest.raises(CodexlensError, match="Cannot download"):
         unindexed.index(IndexOptions(model="fast"))

@@ -9,7 +9,7 @@ from codexlens.engine.api.results import Result
 
 @dataclass(frozen=True)
 class Skip:
-    """A file that is not searchable, or that is searchable without its symbols."""
+    """A file that is not searchable or has no symbols, or a skipped folder, whose path ends in a slash."""
 
     path: str
     reason: str

@@ -6,7 +6,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
+from codexlens.engine.source.traits import Trait
 from codexlens.engine.source.tree import KnownFiles
+from codexlens.engine.source.versions import superseded_folders
 from codexlens.engine.store.reader import Meta, Reader
 from codexlens.engine.store.rows import File
 
@@ -55,15 +57,16 @@ class Generation:
         self.root = root
         self.meta: Meta = meta
         self.caches: Caches = Caches(previous.caches if previous else None)
-        self.by_id: dict[int, File] = {}
-        """Every listed file, the skipped ones too."""
+        self._stored: dict[int, File] = {}
         if previous is not None:
-            self.by_id = previous.by_id.copy()
-            for gone in self.by_id.keys() - reader.file_ids():
-                del self.by_id[gone]
-        self.by_id.update(
+            self._stored = previous._stored.copy()
+            for gone in self._stored.keys() - reader.file_ids():
+                del self._stored[gone]
+        self._stored.update(
             (file.id, file) for file in reader.files(previous.meta.generation if previous else 0)
         )
+        self.by_id: dict[int, File] = _with_old_versions_aside(self._stored)
+        """Every listed file, the skipped ones too."""
         self._fingerprints = reader.fingerprints()
 
     @cached_property
@@ -89,3 +92,12 @@ class Generation:
     def unreadable(self) -> list[str]:
         skipped = (file for file in self.by_id.values() if file.skipped)
         return [file.path for file in skipped if str(file.skipped).startswith("unreadable")]
+
+
+def _with_old_versions_aside(files: dict[int, File]) -> dict[int, File]:
+    """Whether `v1/` is legacy code depends on the other files, so that trait is not stored with a file."""
+    folders = superseded_folders([file.path for file in files.values()])
+    if not folders:
+        return files
+    old = (file for file in files.values() if file.path.startswith(folders))
+    return files | {file.id: file._replace(traits=file.traits | int(Trait.ASIDE)) for file in old}

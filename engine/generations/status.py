@@ -5,12 +5,22 @@ from pathlib import Path
 
 from codexlens.engine.api.status import Skip, Status
 from codexlens.engine.generations.snapshot import Snapshot
+from codexlens.engine.source.fingerprints import skipped_folders
 from codexlens.engine.store.registry import size_on_disk
 from codexlens.engine.store.rows import OTHER_LANGUAGE
 
 
 def status_of(snapshot: Snapshot, folder: Path) -> Status:
     files = snapshot.files.values()
+    folders = sorted(skipped_folders(snapshot.generation.known_files.fingerprints).items())
+    skipped = [
+        Skip(key, f"{reason.value}; '!{key}' in .codexlensignore indexes it") for key, reason in folders
+    ]
+    skipped += (
+        Skip(path, file.skipped or f"indexed as plain text: {file.note}")
+        for path, file in sorted(snapshot.generation.listed.items())
+        if (file.skipped or file.note) and file.skipped != OTHER_LANGUAGE
+    )
     return Status(
         root=snapshot.root,
         files=len(files),
@@ -21,9 +31,5 @@ def status_of(snapshot: Snapshot, folder: Path) -> Status:
         model=snapshot.meta.model,
         size_bytes=size_on_disk(folder),
         freshness=snapshot.freshness,
-        skipped=tuple(
-            Skip(path, file.skipped or f"indexed as plain text: {file.note}")
-            for path, file in sorted(snapshot.generation.listed.items())
-            if (file.skipped or file.note) and file.skipped != OTHER_LANGUAGE
-        ),
+        skipped=tuple(skipped),
     )

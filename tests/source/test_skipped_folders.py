@@ -68,3 +68,10 @@ def test_a_nested_worktree_is_skipped_and_is_a_project_of_its_own(root):
     assert follower.files == listed(root) == {"a.py", "copy/a.py"}
     assert list(skipped_folders(follower.known_files.fingerprints)) == [".trees/fix/"]
     assert listed(root / ".trees/fix") == {"a.py"}
+
+
+def test_status_lists_the_skipped_folders(indexed):
+    status = indexed({"a.py": "a = 1", "node_modules/b/index.js": "b = 2"}).status()
+    (skip,) = status.skipped
+    assert (status.files, skip.path) == (1, "node_modules/")
+    assert skip.reason == "installed packages; '!node_modules/' in .codexlensignore indexes it"

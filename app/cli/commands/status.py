@@ -53,6 +53,8 @@ def _print_details(status: Status) -> None:
     say(f"Embeddings: {status.embeddings}")
     say(f"Size:       {status.size_bytes / 1e6:.1f} MB")
     say(f"Freshness:  {status.freshness.stale_warning or f'up to date, last changed {age}'}")
-    say(f"Skipped:    {counted(len(status.skipped), 'file')}")
+    folders = sum(skip.path.endswith("/") for skip in status.skipped)
+    files = counted(len(status.skipped) - folders, "file")
+    say(f"Skipped:    {counted(folders, 'folder')} and {files}" if folders else f"Skipped:    {files}")
     for skip in status.skipped:
         say(f"  {from_here(status.root, skip.path)}: {skip.reason}")

@@ -69,7 +69,7 @@ def test_every_result_is_data_that_says_how_fresh_it_is(project):
 
 def test_a_stale_warning_stays_with_its_result(project, monkeypatch):
     with monkeypatch.context() as behind:
-        behind.setattr("codexlens.engine.indexing.upkeep.MAX_CATCH_UP_FILES", 0)
+        behind.setattr("codexlens.engine.indexing.catching_up.MAX_CATCH_UP_FILES", 0)
         with Lens.open(str(project.root)) as lens:
             (project.root / "later.py").write_text("def added_later(): pass\n")
             stale = lens.project.definitions("authenticate_user")

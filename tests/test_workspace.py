@@ -125,7 +125,7 @@ def test_all_keeps_notes_and_hints_only_where_all_agree(work):
 
 
 def test_all_reports_the_worst_freshness(work, monkeypatch):
-    monkeypatch.setattr("codexlens.engine.indexing.upkeep.MAX_CATCH_UP_FILES", 0)
+    monkeypatch.setattr("codexlens.engine.indexing.catching_up.MAX_CATCH_UP_FILES", 0)
     (work / "frontend/new.py").write_text("pass\n")
     index = ask("search", "token", "--all")["index"]
     assert index["index_behind"] is True

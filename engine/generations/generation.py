@@ -52,7 +52,7 @@ class Generation:
 
     def __init__(self, root: Path, reader: Reader, meta: Meta, previous: "Generation | None") -> None:
         """Only the files that were written since `previous` are loaded."""
-        if previous is not None and previous.meta.recipe != meta.recipe:
+        if previous is not None and previous.meta.settings != meta.settings:
             previous = None
         self.root = root
         self.meta: Meta = meta

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from codexlens.engine.api.errors import CodexlensError
 from codexlens.engine.generations.generation import Generation
@@ -15,6 +16,13 @@ from codexlens.engine.source.tree import Changes, compare
 from codexlens.engine.store.database import Unusable, identity, translated_faults
 from codexlens.engine.store.reader import Reader
 from codexlens.engine.store.registry import index_folder, is_registered
+
+
+class Comparison(NamedTuple):
+    """How the files differ from a generation."""
+
+    generation: Generation
+    changes: Changes
 
 
 class _OpenDatabase:
@@ -77,15 +85,15 @@ class Index:
         except Unusable:
             return None
 
-    def changes(self, generation: Generation, hints: Collection[str] | None = None) -> Changes:
-        """How the files differ from a generation."""
+    def compare(self, generation: Generation, hints: Collection[str] | None = None) -> Comparison:
+        """With `hints`, only those paths are checked."""
         own_folders = (self.config.index_dir, self.config.model_dir)
         changes = compare(self.root, generation.known_files, hints, exclude=own_folders)
         # What kept a file from being read, such as its folder being moved, need not show in its own stamp.
         for path in generation.unreadable:
             if path not in changes.removed and os.access(self.root / path, os.R_OK):
                 changes.changed.setdefault(path, UNSETTLED)
-        return changes
+        return Comparison(generation, changes)
 
     def close(self) -> None:
         """Forget the database. A call that is still reading closes its own connection as it ends."""

@@ -1,4 +1,4 @@
-"""The choices that decide how a file is digested. When they change, every file is digested again."""
+"""The choices that decide how a file is indexed. When they change, every file is indexed again."""
 
 from typing import NamedTuple
 
@@ -23,11 +23,11 @@ class IndexSettings(NamedTuple):
     def model_name(self) -> str | None:
         return self.model.name if self.model else None
 
-    def made(self, meta: Meta) -> bool:
-        return (meta.recipe, meta.model) == (self.key, self.model_name)
+    def match(self, meta: Meta) -> bool:
+        """Whether an index was made with these settings."""
+        return (meta.settings, meta.model) == (self.key, self.model_name)
 
-    def checked(self) -> "IndexSettings":
-        """This recipe, without its model if that does not load."""
+    def without_broken_model(self) -> "IndexSettings":
         if self.model is None:
             return self
         from codexlens.engine.embedding.encoder import Encoder
@@ -39,8 +39,8 @@ class IndexSettings(NamedTuple):
         return self
 
 
-def standing_recipe(index: Index, meta: Meta) -> IndexSettings:
+def current_settings(index: Index, meta: Meta) -> IndexSettings:
     """What catching up goes by: the user's choice, else what made the index. It downloads nothing."""
     choices = read_choices(index.folder)
-    name = choices.model or ((meta.model or NO_MODEL) if meta.recipe else index.config.embedding_model)
+    name = choices.model or ((meta.model or NO_MODEL) if meta.settings else index.config.embedding_model)
     return IndexSettings(None if name == NO_MODEL else local_model(name, index.config), choices.languages)

@@ -18,7 +18,8 @@ from codexlens.engine.embedding.models import Model
 from codexlens.engine.embedding.tokenizer import start_loading
 from codexlens.engine.generations.index import Index
 from codexlens.engine.generations.snapshot import Snapshot
-from codexlens.engine.indexing.upkeep import UNDER_WAY, Upkeep
+from codexlens.engine.indexing.catching_up import Preload, Refresher
+from codexlens.engine.indexing.outcomes import UNDER_WAY, stale_warning
 from codexlens.engine.settings.config import Config
 from codexlens.engine.source.git import top_level
 from codexlens.engine.store.database import Unusable
@@ -28,7 +29,7 @@ if TYPE_CHECKING:
     from codexlens.engine.api.indexing import IndexOptions, IndexReport, OnProgress
     from codexlens.engine.api.status import Status
     from codexlens.engine.api.views import Document, Overview, Page, References
-    from codexlens.engine.indexing.workers.tasks import Meanwhile
+    from codexlens.engine.indexing.following import Follower
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Result)
@@ -47,7 +48,8 @@ class Project(Repository):
         self.config = config
         self.scope = scope
         self._index = Index(self.root, config)
-        self._upkeep = Upkeep(self._index)
+        self._refresher = Refresher(self._index)
+        self._follower: Follower | None = None
 
     @classmethod
     def find(cls, path: Path | None, config: Config) -> "Project":
@@ -85,16 +87,16 @@ class Project(Repository):
     ) -> "IndexReport":
         """Build the index, or update what changed. Raises Cancelled once `cancel` is set."""
         from codexlens.engine.api.indexing import IndexOptions
-        from codexlens.engine.indexing.build import Build
+        from codexlens.engine.indexing.reindexing import Reindex
 
         options = options or IndexOptions()
         if self.broad and not options.allow_broad and not self.indexed:
             advice = "Go to a project's folder, or run 'codexlens init --yes' to index all of it."
             raise CodexlensError("broad_root", f"{self.root} holds far more than a project. {advice}")
         try:
-            return Build(self._index, options, on_progress, cancel).run()
+            return Reindex(self._index, options, on_progress, cancel).run()
         finally:
-            self._upkeep.recheck()
+            self._recheck()
 
     def follow(self, on_change: Callable[[], None] | None = None) -> None:
         """Watch the files and keep the index level with them.
@@ -102,7 +104,9 @@ class Project(Repository):
         `on_change` is called from another thread, at the start and whenever answers may have changed.
         With it, a search does not wait for a long update, and answers with a stale warning instead.
         """
-        self._upkeep.follow(on_change)
+        from codexlens.engine.indexing.following import Follower
+
+        self._follower = self._follower or Follower(self._index, self._refresher, on_change)
 
     def warm(self) -> None:
         """Load what searches need, so that the first one is as quick as the rest."""
@@ -111,7 +115,9 @@ class Project(Repository):
             self._read(self._searcher("warm up the serch", SearchOptions()))
 
     def close(self) -> None:
-        self._upkeep.close()
+        self._refresher.cancel()
+        if self._follower is not None:
+            self._follower.close()
         self._index.close()
 
     def search(
@@ -176,7 +182,7 @@ class Project(Repository):
 
     def notices(self) -> tuple[str, ...]:
         """Take what catching up has had to say, such as that a damaged index was rebuilt."""
-        return self._upkeep.take_notices()
+        return self._refresher.take_notices()
 
     def relative(self, path: str | Path) -> str:
         """An absolute or root-relative path as the index writes it. The root itself is ""."""
@@ -198,15 +204,19 @@ class Project(Repository):
         self,
         search: Callable[[Snapshot], Answer],
         cancel: threading.Event | None,
-        meanwhile: "Meanwhile | None",
+        preload: Preload | None,
     ) -> Answer:
         started = time.perf_counter()
-        answer = self._read(search, cancel, meanwhile)
+        answer = self._read(search, cancel, preload)
         return replace(
             answer,
             warnings=(*self.notices(), *answer.warnings),
             timings={**answer.timings, "total": (time.perf_counter() - started) * 1000},
         )
+
+    def _recheck(self) -> None:
+        if self._follower is not None:
+            self._follower.recheck()
 
     def _read_list(self, read: Callable[[Snapshot], Iterable[T]]) -> ResultList[T]:
         return self._read(lambda snapshot: ResultList(tuple(read(snapshot)), freshness=snapshot.freshness))
@@ -215,12 +225,13 @@ class Project(Repository):
         self,
         read: Callable[[Snapshot], R],
         cancel: threading.Event | None = None,
-        meanwhile: "Meanwhile | None" = None,
+        preload: Preload | None = None,
     ) -> R:
         """Catch up and read, again after damage or an edit. The result says why it may be stale."""
         for attempts_left in reversed(range(_ATTEMPTS)):
             self._index.require()
-            warning = self._upkeep.catch_up(meanwhile)
+            outcome = self._follower.catch_up() if self._follower else self._refresher.catch_up(preload)
+            warning = stale_warning(outcome)
             with suppress(Unusable), self._index.snapshot(cancel) as snapshot:
                 warning = warning or (None if snapshot.meta.complete else UNDER_WAY)
                 try:
@@ -231,7 +242,7 @@ class Project(Repository):
                     raise
                 if snapshot.changed_files and not warning:
                     if attempts_left:
-                        self._upkeep.recheck()
+                        self._recheck()
                         continue
                     warning = f"{min(snapshot.changed_files)} changed while it was being read."
                 return replace(result, freshness=replace(snapshot.freshness, stale_warning=warning))

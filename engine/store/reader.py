@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 
 from codexlens.engine.languages.structure import Import
 from codexlens.engine.store.database import connect_to_read
-from codexlens.engine.store.rows import FIELD_BITS, SYMBOL_BITS, Field, File, SymbolRow, unpack_imports
+from codexlens.engine.store.rows import FIELD_BITS, Field, File, SymbolRow, symbol_row_id, unpack_imports
 from codexlens.engine.store.schema import EACH, EACH_KEY, KEY, LAST_CHAR, match_term
 
 _SYMBOLS = f"SELECT {', '.join(SymbolRow._fields)} FROM symbols"
@@ -19,12 +19,12 @@ BlobTable = Literal["grams", "vectors"]
 
 
 class Meta(NamedTuple):
-    """Facts about a whole index. Each commit raises `generation`; `recipe` says how files were digested."""
+    """Facts about a whole index. Each commit raises `generation`; `settings` says how files were indexed."""
 
     generation: int = 0
     complete: bool = False
     updated: float = 0.0
-    recipe: str = ""
+    settings: str = ""
     model: str | None = None
     git_head: int = 0
     churn: int = 0
@@ -44,7 +44,7 @@ class Reader:
     def transaction(self) -> Iterator[Meta]:
         self.db.execute("BEGIN")
         try:
-            yield Meta(**dict(self.db.execute("SELECT * FROM meta WHERE key != 'last_changes'")))
+            yield Meta(**dict(self.db.execute("SELECT key, value FROM meta WHERE key != 'last_changes'")))
         finally:
             if self.db.in_transaction:  # A failed read may have ended it.
                 self.db.execute("ROLLBACK")
@@ -57,7 +57,9 @@ class Reader:
         return changes
 
     def fingerprints(self) -> dict[str, int]:
-        return {os.fsdecode(key): value for key, value in self.db.execute("SELECT * FROM fingerprints")}
+        return {
+            os.fsdecode(key): value for key, value in self.db.execute("SELECT key, value FROM fingerprints")
+        }
 
     def files(self, after_generation: int) -> list[File]:
         """The files written after a generation."""
@@ -108,14 +110,18 @@ class Reader:
 
     def streams(self, files: Iterable[int]) -> list[tuple[int, bytes, bytes]]:
         """Each file's id, chunk table and stream of term codes."""
-        return self._all(f"SELECT * FROM streams WHERE file IN {EACH}", json.dumps(list(files)))
+        return self._all(
+            f"SELECT file, chunks, stream FROM streams WHERE file IN {EACH}", json.dumps(list(files))
+        )
 
     def blobs(self, table: BlobTable, after_file: int) -> Iterator[tuple[Any, ...]]:
         """Each later file's id and data. They pass through a small cache, as filling memory is slow."""
         usual = self.db.pragma("cache_size")
         self.db.pragma("cache_size", 16)
         try:
-            yield from self.db.execute(f"SELECT * FROM {table} WHERE file > ? ORDER BY file", (after_file,))
+            yield from self.db.execute(
+                f"SELECT file, data FROM {table} WHERE file > ? ORDER BY file", (after_file,)
+            )
         finally:
             self.db.pragma("cache_size", usual)
 
@@ -125,14 +131,14 @@ class Reader:
 
     def symbols_of(self, file: int) -> list[SymbolRow]:
         """A file's definitions in source order."""
-        return self._symbols("id >= ? AND id < ?", file << SYMBOL_BITS, (file + 1) << SYMBOL_BITS)
+        return self._symbols("id >= ? AND id < ?", symbol_row_id(file), symbol_row_id(file + 1))
 
     def symbols_by_id(self, ids: Iterable[int]) -> list[SymbolRow]:
         return self._symbols(f"id IN {EACH}", json.dumps(list(ids)))
 
     def symbols_at(self, places: Iterable[tuple[int, int]]) -> dict[tuple[int, int], SymbolRow]:
         """Definitions by their file's id and their position among that file's definitions."""
-        by_id = {(file << SYMBOL_BITS) + position: (file, position) for file, position in places}
+        by_id = {symbol_row_id(file, position): (file, position) for file, position in places}
         return {by_id[row.id]: row for row in self.symbols_by_id(by_id)}
 
     def symbols_named(self, names: Iterable[str]) -> list[SymbolRow]:

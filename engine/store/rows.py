@@ -7,7 +7,8 @@ from typing import NamedTuple
 from zlib import compressobj, crc32, decompress
 
 from codexlens.engine.api.vocabulary import SYMBOL_KINDS
-from codexlens.engine.languages.structure import Import
+from codexlens.engine.languages.structure import Definition, Import
+from codexlens.engine.languages.words import initials_of
 from codexlens.engine.source.traits import SIDELINED
 
 _WINDOW_BITS = -10
@@ -48,6 +49,15 @@ PROSE, PREAMBLE = -1, -2
 
 LINE_END = 0
 """The code that ends a line in a stream."""
+
+
+def symbol_row_id(file: int, place: int = 0) -> int:
+    """The id of a definition, from its file's id and its place among that file's definitions."""
+    return (file << SYMBOL_BITS) + place
+
+
+def file_of_symbol(row_id: int) -> int:
+    return row_id >> SYMBOL_BITS
 
 
 def term_code(term: str) -> int:
@@ -107,7 +117,22 @@ class SymbolRow(NamedTuple):
 
     @property
     def file(self) -> int:
-        return self.id >> SYMBOL_BITS
+        return file_of_symbol(self.id)
+
+
+SYMBOL_COLUMNS = (*Definition._fields, "overload", "initials")
+
+
+def symbol_values(definitions: Iterable[Definition]) -> list[tuple[str | int | None, ...]]:
+    """The values of SYMBOL_COLUMNS, as plain tuples because those cross a pipe several times faster."""
+    seen: dict[tuple[str, str], int] = {}
+    rows: list[tuple[str | int | None, ...]] = []
+    for found in definitions:
+        key = found.container, found.name
+        overload = seen[key] = seen.get(key, -1) + 1
+        # Constants are most of the names in C, and nobody types their initials.
+        rows.append((*found, overload, None if found.name.isupper() else initials_of(found.name)))
+    return rows
 
 
 def pack_imports(imports: list[Import]) -> bytes:
@@ -132,7 +157,7 @@ class Content(NamedTuple):
     stream: bytes
     grams: bytes
     symbols: list[tuple[str | int | None, ...]]
-    """The fields of SymbolRow after the id, then the name's initials."""
+    """For each definition, the values of SYMBOL_COLUMNS."""
     imports: bytes
 
 
@@ -145,10 +170,10 @@ class IndexedFile(NamedTuple):
     """In int8: a row for each chunk."""
 
 
-class Group(NamedTuple):
-    """Some digests, and the words that their worker had not met before."""
+class IndexedBatch(NamedTuple):
+    """Some files, and the words that their worker had not met before."""
 
-    digests: Sequence[IndexedFile] = ()
+    files: Sequence[IndexedFile] = ()
     words: Sequence[str] = ()
     word_vectors: Sequence[tuple[str, bytes]] = ()
     embedding_seconds: float = 0.0

@@ -1,5 +1,7 @@
 """The tables of an index."""
 
+from codexlens.engine.store.rows import SYMBOL_COLUMNS, File
+
 FORMAT = 2
 """Raise this when the tables, or what indexing puts in them, change. Other formats are rebuilt."""
 
@@ -9,24 +11,20 @@ EACH = "(SELECT value FROM json_each(?))"
 EACH_KEY = f"(SELECT {NAME_KEY.format('value')} FROM json_each(?))"
 LAST_CHAR = "\U0010ffff"
 
+FILE_COLUMNS = (*(name for name in File._fields if name != "id"), "generation")
+
 SCHEMA = f"""
 CREATE TABLE meta(key TEXT PRIMARY KEY, value) WITHOUT ROWID;
 CREATE TABLE fingerprints(key PRIMARY KEY, value INTEGER) WITHOUT ROWID;
 
 -- An id is never used again: a changed file gets a new one, so readers can keep what they loaded by id.
-CREATE TABLE files(
-    id INTEGER PRIMARY KEY AUTOINCREMENT, path, stamp, digest, modified, encoding, language, role,
-    page_type, traits, terms, symbols, kinds, embeddings, blocks, skipped, note, generation
-);
+CREATE TABLE files(id INTEGER PRIMARY KEY AUTOINCREMENT, {", ".join(FILE_COLUMNS)});
 CREATE TABLE streams(file INTEGER PRIMARY KEY, chunks BLOB, stream BLOB);
 CREATE TABLE grams(file INTEGER PRIMARY KEY, data BLOB);
 CREATE TABLE vectors(file INTEGER PRIMARY KEY, data BLOB);
 CREATE TABLE imports(file INTEGER PRIMARY KEY, data BLOB);
 
-CREATE TABLE symbols(
-    id INTEGER PRIMARY KEY, name, kind, container, line, start_line, end_line, signature_end,
-    doc_start, doc_end, overload, initials
-);
+CREATE TABLE symbols(id INTEGER PRIMARY KEY, {", ".join(SYMBOL_COLUMNS)});
 CREATE INDEX symbols_by_name ON symbols({KEY});
 CREATE INDEX symbols_by_initials ON symbols(initials) WHERE initials IS NOT NULL;
 

@@ -3,17 +3,18 @@
 import json
 import os
 import time
-from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from codexlens.engine.store.database import connect
 from codexlens.engine.store.reader import Meta
-from codexlens.engine.store.rows import FIELD_BITS, SYMBOL_BITS, Field, File, Group
-from codexlens.engine.store.schema import match_term
+from codexlens.engine.store.rows import FIELD_BITS, SYMBOL_COLUMNS, Field, File, IndexedBatch, symbol_row_id
+from codexlens.engine.store.schema import FILE_COLUMNS, match_term
 
 _MOST_WAITING_FIELDS = 10_000
+_INSERT_FILE = f"INSERT INTO files({', '.join(FILE_COLUMNS)}) VALUES(:{', :'.join(FILE_COLUMNS)})"
+_SYMBOLS = f"symbols(id, {', '.join(SYMBOL_COLUMNS)})"
 
 
 class Writer:
@@ -44,26 +45,20 @@ class Writer:
         if not complete:
             self._db.execute("BEGIN IMMEDIATE")
 
-    def add(self, group: Group) -> None:
+    def add(self, batch: IndexedBatch) -> None:
         """Add files, a table at a time."""
-        db, generation = self._db, self.meta.generation + 1
-        insert_file = f"INSERT INTO files VALUES(NULL, {_marks(len(File._fields))})"
-        rows: defaultdict[str, list[tuple[Any, ...]]] = defaultdict(list)
-        for file, content, vectors in group.digests:
-            db.execute(insert_file, (_storable(file.path), *file[2:], generation))
-            if content is not None:
-                new = db.last_insert_rowid()
-                self._fields += [((new << FIELD_BITS) + field, terms) for field, terms in content.fields]
-                rows["streams"].append((new, content.chunks, content.stream))
-                rows["symbols"] += [(n, *row) for n, row in enumerate(content.symbols, new << SYMBOL_BITS)]
-                blobs = {"grams": content.grams, "vectors": vectors, "imports": content.imports}
-                for table, data in blobs.items():
-                    rows[table] += [(new, data)] if data else []
-        rows["words"] += zip(group.words)
-        rows["word_vectors"] += group.word_vectors
-        for table, values in rows.items():
-            if values:  # Several workers report the same word.
-                db.executemany(f"INSERT OR IGNORE INTO {table} VALUES({_marks(len(values[0]))})", values)
+        added = [(self._add_file(indexed.file), indexed) for indexed in batch.files]
+        contents = {file: indexed.content for file, indexed in added if indexed.content}
+        for file, content in contents.items():
+            self._fields += [((file << FIELD_BITS) + field, terms) for field, terms in content.fields]
+            symbols = enumerate(content.symbols, symbol_row_id(file))
+            self._insert(_SYMBOLS, [(row_id, *values) for row_id, values in symbols])
+        self._insert("streams(file, chunks, stream)", [(f, c.chunks, c.stream) for f, c in contents.items()])
+        self._insert("grams(file, data)", [(f, c.grams) for f, c in contents.items() if c.grams])
+        self._insert("imports(file, data)", [(f, c.imports) for f, c in contents.items() if c.imports])
+        self._insert("vectors(file, data)", [(f, indexed.vectors) for f, indexed in added if indexed.vectors])
+        self._insert("words(word)", list(zip(batch.words)))
+        self._insert("word_vectors(word, data)", batch.word_vectors)
         if len(self._fields) > _MOST_WAITING_FIELDS:
             self._flush_fields()
 
@@ -72,7 +67,7 @@ class Writer:
         self._db.execute("DELETE FROM files WHERE id = ?", (file.id,))
         for table in ("streams", "grams", "vectors", "imports"):
             self._db.execute(f"DELETE FROM {table} WHERE file = ?", (file.id,))
-        first = file.id << SYMBOL_BITS
+        first = symbol_row_id(file.id)
         self._db.execute("DELETE FROM symbols WHERE id >= ? AND id < ?", (first, first + file.symbols))
         rows = [((file.id << FIELD_BITS) + field,) for field in range(max(Field) + 1)]
         self._db.executemany("DELETE FROM postings WHERE rowid = ?", rows)
@@ -82,14 +77,14 @@ class Writer:
         query = "UPDATE files SET stamp = ?, generation = ? WHERE id = ?"
         self._db.execute(query, (stamp, self.meta.generation + 1, file.id))
 
-    def use(self, recipe: str, model: str | None, *, again: bool) -> None:
-        """Adopt a recipe. A new one, or `again`, makes every file due. Full text answers meanwhile."""
-        if recipe != self.meta.recipe:
+    def adopt_settings(self, settings: str, model: str | None, *, force: bool) -> None:
+        """New settings, or `force`, make every file due. Full text answers meanwhile."""
+        if settings != self.meta.settings:
             self._db.execute("DELETE FROM vectors; DELETE FROM word_vectors; UPDATE files SET embeddings = 0")
-        if recipe != self.meta.recipe or again:
+        if settings != self.meta.settings or force:
             query = "DELETE FROM fingerprints; UPDATE files SET stamp = 0, digest = 0, generation = ?"
             self._db.execute(query, (self.meta.generation + 1,))
-        self.meta = self.meta._replace(recipe=recipe, model=model)
+        self.meta = self.meta._replace(settings=settings, model=model)
 
     def set_fingerprints(self, old: Mapping[str, int], new: Mapping[str, int]) -> None:
         gone = [(_storable(key),) for key in old.keys() - new.keys()]
@@ -112,14 +107,21 @@ class Writer:
         self._db.execute("INSERT INTO postings(postings) VALUES('optimize')")
         self.meta = self.meta._replace(churn=0)
 
+    def _add_file(self, file: File) -> int:
+        """Returns the file's new id."""
+        values = file._asdict() | {"path": _storable(file.path), "generation": self.meta.generation + 1}
+        self._db.execute(_INSERT_FILE, values)
+        return self._db.last_insert_rowid()
+
+    def _insert(self, columns: str, rows: Sequence[tuple[Any, ...]]) -> None:
+        if rows:  # Several workers report the same word, hence IGNORE.
+            marks = ", ".join("?" * len(rows[0]))
+            self._db.executemany(f"INSERT OR IGNORE INTO {columns} VALUES({marks})", rows)
+
     def _flush_fields(self) -> None:
         # FTS5 writes a segment whenever another statement runs between its inserts, so they go in together.
         self._db.executemany("INSERT INTO postings(rowid, terms) VALUES(?, ?)", self._fields)
         self._fields.clear()
-
-
-def _marks(count: int) -> str:
-    return ", ".join("?" * count)
 
 
 def _storable(path: str) -> str | bytes:

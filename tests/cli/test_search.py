@@ -98,7 +98,7 @@ def test_a_search_catches_up_first(shop):
 
 
 def test_an_index_that_cannot_catch_up_says_so(shop, monkeypatch):
-    monkeypatch.setattr("codexlens.engine.indexing.upkeep.MAX_CATCH_UP_FILES", 0)
+    monkeypatch.setattr("codexlens.engine.indexing.catching_up.MAX_CATCH_UP_FILES", 0)
     (shop / "refunds.py").write_text("pass\n")
     ran = run("search", "Order", "--json")
     assert ran.json["index"]["index_behind"] is True

@@ -10,7 +10,8 @@ import pytest
 
 from codexlens.engine.api.errors import Cancelled, CodexlensError
 from codexlens.engine.generations.snapshot import Snapshot
-from codexlens.engine.indexing import upkeep
+from codexlens.engine.indexing import following
+from codexlens.engine.indexing.outcomes import UNDER_WAY
 from codexlens.engine.store.registry import remove_index
 from codexlens.engine.workspace.index_job import IndexJob
 from tests.cli.running import TIMEOUT
@@ -64,11 +65,11 @@ def test_a_big_change_does_not_hold_up_a_listeners_search(plain, monkeypatch):
     changed = threading.Event()
     plain.follow(changed.set)
     assert changed.wait(TIMEOUT)
-    monkeypatch.setattr(upkeep, "MAX_WRITER_WAIT_SECONDS", TIMEOUT)
+    monkeypatch.setattr(following, "MAX_WRITER_WAIT_SECONDS", TIMEOUT)
     write_files(plain.root.parent, MANY)
     (plain.root.parent / "many").rename(plain.root / "many")
     answer = search(plain, "scrypt")
-    assert answer.results and answer.freshness.stale_warning == upkeep.UNDER_WAY
+    assert answer.results and answer.freshness.stale_warning == UNDER_WAY
     eventually(lambda: not search(plain, "scrypt").freshness.stale_warning)
     assert found(plain, "common") == set(MANY)
 

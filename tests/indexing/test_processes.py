@@ -11,7 +11,7 @@ from contextlib import ExitStack
 import pytest
 
 from codexlens.engine.api.indexing import IndexOptions
-from codexlens.engine.indexing import upkeep
+from codexlens.engine.indexing import catching_up
 from codexlens.engine.workspace.index_job import IndexJob
 from tests.cli.running import TIMEOUT, started
 from tests.conftest import write_files
@@ -30,10 +30,10 @@ DIE_HALF_WAY = """
 import os, pathlib, sys
 from codexlens.engine.settings.config import load_config
 from codexlens.engine import IndexOptions
-from codexlens.engine.indexing import update
+from codexlens.engine.indexing import writing
 from codexlens.engine.project.local import Project
 
-update._FIRST_STEP_SECONDS = 0
+writing._FIRST_STEP_SECONDS = 0
 project = Project(pathlib.Path(sys.argv[1]), load_config())
 project.index(IndexOptions(model="none"), lambda step: step.done > 200 and os.kill(os.getpid(), 9))
 """
@@ -78,7 +78,7 @@ def test_of_two_indexers_one_writes_and_one_waits(make_repo, open_project):
 
 
 def test_a_reader_answers_while_another_process_writes(plain, monkeypatch):
-    monkeypatch.setattr(upkeep, "MAX_WRITER_WAIT_SECONDS", 0.05)
+    monkeypatch.setattr(catching_up, "MAX_WRITER_WAIT_SECONDS", 0.05)
     with another_writer(plain):
         assert found(plain, "scrypt")
         write_files(plain.root, {"new.py": "zebra = 1\n"})

@@ -8,7 +8,7 @@ import pytest
 
 from codexlens.engine.api.errors import Cancelled, CodexlensError
 from codexlens.engine.api.indexing import IndexOptions
-from codexlens.engine.indexing import upkeep
+from codexlens.engine.indexing import catching_up
 from tests.cli.running import ask, paths, run
 from tests.conftest import run_git, write_files
 from tests.indexing.probes import (
@@ -75,7 +75,7 @@ def test_a_file_whose_folder_was_away_while_it_was_read_comes_back(sample, open_
 
 
 def test_too_much_for_one_search_is_said_by_every_command(plain, monkeypatch):
-    monkeypatch.setattr(upkeep, "MAX_CATCH_UP_FILES", 1)
+    monkeypatch.setattr(catching_up, "MAX_CATCH_UP_FILES", 1)
     monkeypatch.chdir(plain.root)
     write_files(plain.root, {"a.py": "zebra = 1\n", "src/shop/auth.py": "\n", "src/shop/orders.py": "\0"})
     for argv in (
@@ -116,7 +116,7 @@ def test_a_model_that_is_lost_and_then_replaced(indexed, open_project, tiny, mod
 
 
 def test_a_changed_model_with_too_many_files_to_embed_at_once(indexed, tiny, model_folder, monkeypatch):
-    monkeypatch.setattr(upkeep, "MAX_CATCH_UP_FILES", 1)
+    monkeypatch.setattr(catching_up, "MAX_CATCH_UP_FILES", 1)
     root = indexed(FILES, IndexOptions(model=str(tiny))).root
     shutil.copytree(model_folder, tiny, dirs_exist_ok=True)
     answer = ask("search", "check the password", "-p", root)

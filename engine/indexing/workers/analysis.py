@@ -1,25 +1,32 @@
 """Turning files into everything that the index holds about them."""
 
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from codexlens.engine.api.limits import MAX_PARSE_BYTES
 from codexlens.engine.embedding.vectors import Embedder
 from codexlens.engine.indexing.workers.lexicon import Lexicon
+from codexlens.engine.indexing.workers.messages import FileTask
 from codexlens.engine.indexing.workers.numbering import NumberedChunks
-from codexlens.engine.indexing.workers.tasks import Task
-from codexlens.engine.languages.structure import Definition, Structure
+from codexlens.engine.languages.structure import Structure
 from codexlens.engine.languages.table import language_of
-from codexlens.engine.languages.words import initials_of
 from codexlens.engine.search.regex.grams import GRAM_BYTES, signatures
 from codexlens.engine.source.reading import Skipped, Source, read_source
 from codexlens.engine.source.roles import page_type_of, role_of
 from codexlens.engine.source.traits import traits_of
-from codexlens.engine.store.rows import Content, File, Group, IndexedFile, kind_mask, pack_imports
+from codexlens.engine.store.rows import (
+    Content,
+    File,
+    IndexedBatch,
+    IndexedFile,
+    kind_mask,
+    pack_imports,
+    symbol_values,
+)
 
-_GROUP_BYTES = 2**20
+_BATCH_BYTES = 2**20
 
 
 class _Text(NamedTuple):
@@ -31,8 +38,8 @@ class _Text(NamedTuple):
     note: str | None
 
 
-class Digester:
-    """Digests the files of one project."""
+class Analyser:
+    """Analyses the files of one project."""
 
     def __init__(
         self, root: Path, embedder: Embedder | None, parse: Callable[[str, bytes], Structure]
@@ -42,8 +49,8 @@ class Digester:
         self._parse = parse
         self._lexicon = Lexicon()
 
-    def digest(self, tasks: list[Task]) -> Iterator[Group]:
-        """Yield the files' digests in order, in groups of bounded size."""
+    def analyse(self, tasks: list[FileTask]) -> Iterator[IndexedBatch]:
+        """Yield what the files give in order, in batches of bounded size."""
         texts: list[_Text] = []
         skipped: list[IndexedFile] = []
         for task in tasks:
@@ -51,17 +58,17 @@ class Digester:
                 texts.append(self._read(task))
             except Skipped as skip:
                 skipped.append(IndexedFile(File(0, task.path, task.stamp, skipped=skip.reason)))
-            if task is tasks[-1] or sum(len(text.data) for text in texts) > _GROUP_BYTES:
-                yield self._group(texts, skipped)
+            if task is tasks[-1] or sum(len(text.data) for text in texts) > _BATCH_BYTES:
+                yield self._batch(texts, skipped)
                 texts, skipped = [], []
 
-    def _read(self, task: Task) -> _Text:
+    def _read(self, task: FileTask) -> _Text:
         source = read_source(self._root, task.path)
         data = source.text.encode(errors="replace")
         note = f"larger than {MAX_PARSE_BYTES >> 20} MiB" if len(data) > MAX_PARSE_BYTES else task.note
         return _Text(task.path, source, data, note)
 
-    def _group(self, texts: list[_Text], skipped: list[IndexedFile]) -> Group:
+    def _batch(self, texts: list[_Text], skipped: list[IndexedFile]) -> IndexedBatch:
         """Each step runs over all the files before the next. The CPU's caches make that a sixth faster."""
         lexicon, embedder = self._lexicon, self._embedder
         lexicon.bound_memory()
@@ -71,29 +78,33 @@ class Digester:
             for text, structure in zip(texts, structures, strict=True)
         ]
         counted = [chunks.counted_fields() for chunks in chunked]
-        contents = map(
-            Content,
-            [fields + chunks.named_fields() for fields, chunks in zip(counted, chunked, strict=True)],
-            [chunks.table.tobytes() for chunks in chunked],
-            [chunks.stream() for chunks in chunked],
-            [signatures(text.data) for text in texts],
-            [_symbol_rows(structure.definitions) for structure in structures],
-            [pack_imports(structure.imports) for structure in structures],
-        )
-        digests = list(map(_digest, texts, structures, chunked, contents))
+        contents = [
+            Content(
+                fields=fields + chunks.named_fields(),
+                chunks=chunks.table.tobytes(),
+                stream=chunks.stream(),
+                grams=signatures(text.data),
+                symbols=symbol_values(structure.definitions),
+                imports=pack_imports(structure.imports),
+            )
+            for text, structure, chunks, fields in zip(texts, structures, chunked, counted, strict=True)
+        ]
+        files = list(map(_indexed_file, texts, structures, chunked, contents))
         words = lexicon.take_new_parts()
         if embedder is None:
-            return Group(digests + skipped, words)
+            return IndexedBatch(files + skipped, words)
 
         started = time.perf_counter()
         vectors = embedder.embed([meaning for chunks in chunked for meaning in chunks.meanings])
-        for place, digest in enumerate(digests):
-            own, vectors = vectors[: digest.file.embeddings], vectors[digest.file.embeddings :]
-            digests[place] = IndexedFile(digest.file, digest.content, own.tobytes())
-        return Group(digests + skipped, words, embedder.word_vectors(words), time.perf_counter() - started)
+        for place, indexed in enumerate(files):
+            own, vectors = vectors[: indexed.file.embeddings], vectors[indexed.file.embeddings :]
+            files[place] = indexed._replace(vectors=own.tobytes())
+        return IndexedBatch(
+            files + skipped, words, embedder.word_vectors(words), time.perf_counter() - started
+        )
 
 
-def _digest(text: _Text, structure: Structure, chunks: NumberedChunks, content: Content) -> IndexedFile:
+def _indexed_file(text: _Text, structure: Structure, chunks: NumberedChunks, content: Content) -> IndexedFile:
     path, source = text.path, text.source
     file = File(
         id=0,
@@ -114,14 +125,3 @@ def _digest(text: _Text, structure: Structure, chunks: NumberedChunks, content: 
         note=text.note,
     )
     return IndexedFile(file, content)
-
-
-def _symbol_rows(definitions: Iterable[Definition]) -> list[tuple[str | int | None, ...]]:
-    seen: dict[tuple[str, str], int] = {}
-    rows: list[tuple[str | int | None, ...]] = []
-    for found in definitions:
-        key = found.container, found.name
-        overload = seen[key] = seen.get(key, -1) + 1
-        # Constants are most of the names in C, and nobody types their initials.
-        rows.append((*found, overload, None if found.name.isupper() else initials_of(found.name)))
-    return rows

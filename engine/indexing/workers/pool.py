@@ -1,4 +1,4 @@
-"""Digesting files in worker processes, where a grammar that crashes or hangs costs one file its symbols."""
+"""Analysing files in worker processes, where a grammar that crashes or hangs costs one file its symbols."""
 
 import os
 import pickle
@@ -13,8 +13,8 @@ from queue import Empty, Full, Queue
 
 from codexlens.engine.api.errors import CodexlensError
 from codexlens.engine.embedding.models import Model
-from codexlens.engine.indexing.workers.tasks import Meanwhile, Setup, Task
-from codexlens.engine.store.rows import Group
+from codexlens.engine.indexing.workers.messages import FileTask, WorkerSetup
+from codexlens.engine.store.rows import IndexedBatch
 
 _FILES_PER_WORKER = 40
 _MOST_WORKERS = 8
@@ -31,11 +31,11 @@ class _Worker:
         self._stopped = False
         self._process = _start_child()
 
-    def digest(self, setup: Setup, tasks: list[Task]) -> Iterator[Group]:
-        """Yield the digests in groups. After a death, files go one by one, to find the one that caused it."""
-        for group in self._exchange(setup, tasks):
-            tasks = tasks[len(group.digests) :]
-            yield group
+    def analyse(self, setup: WorkerSetup, tasks: list[FileTask]) -> Iterator[IndexedBatch]:
+        """After a death, files go one by one, to find the one that caused it."""
+        for batch in self._exchange(setup, tasks):
+            tasks = tasks[len(batch.files) :]
+            yield batch
         for task in tasks:
             for attempt in (task, task._replace(note="its grammar crashed or took too long")):
                 if single := next(self._exchange(setup, [attempt]), None):
@@ -49,7 +49,7 @@ class _Worker:
             self._stopped = True
             self._end()
 
-    def _exchange(self, setup: Setup, tasks: list[Task]) -> Iterator[Group]:
+    def _exchange(self, setup: WorkerSetup, tasks: list[FileTask]) -> Iterator[IndexedBatch]:
         """Ends early if the process dies."""
         process, left = self._process, len(tasks)
         assert process.stdin and process.stdout
@@ -57,8 +57,8 @@ class _Worker:
             pickle.dump((setup, tasks), process.stdin)
             process.stdin.flush()
             while left:
-                yield (group := pickle.load(process.stdout))
-                left -= len(group.digests)
+                yield (batch := pickle.load(process.stdout))
+                left -= len(batch.files)
         except (EOFError, OSError, ValueError, pickle.UnpicklingError):
             with self._lock:
                 if not self._stopped:
@@ -71,13 +71,12 @@ class _Worker:
             pass
 
 
-class Pool:
-    """Digests one set of files at a time."""
+class WorkerPool:
+    """Analyses one set of files at a time."""
 
-    def __init__(self) -> None:
-        self.keep_warm = False
+    def __init__(self, *, keep_warm: bool = False) -> None:
+        self.keep_warm = keep_warm
         """Keep a worker after a small update, for the next one."""
-        self.meanwhile: Meanwhile | None = None
         self._workers: list[_Worker] = []
         self._runs = 0
 
@@ -87,15 +86,17 @@ class Pool:
             _Worker() for _ in range(min(workers, _cores(), _MOST_WORKERS) - len(self._workers))
         ]
 
-    def digest(self, root: Path, model: Model | None, files: Mapping[str, int]) -> Generator[Group]:
-        """Yield the digests in groups. Empty groups come often, so that callers can stop."""
+    def analyse(self, root: Path, model: Model | None, files: Mapping[str, int]) -> Generator[IndexedBatch]:
+        """Yield the results in batches. Empty batches come often, so that callers can stop."""
+        if not files:
+            return
         self._runs += 1
-        setup = Setup(self._runs, str(root), model)
-        tasks = [Task(path, stamp) for path, stamp in sorted(files.items())]
+        setup = WorkerSetup(self._runs, str(root), model)
+        tasks = [FileTask(path, stamp) for path, stamp in sorted(files.items())]
         self.start(1 + len(tasks) // _FILES_PER_WORKER)
         batches = deque(_batches(tasks, len(self._workers)))
         # The queue is bounded, so a slow writer cannot make results pile up in memory.
-        results: Queue[Group | Exception] = Queue(4 * len(self._workers))
+        results: Queue[IndexedBatch | Exception] = Queue(4 * len(self._workers))
         stopped = threading.Event()
         for worker in self._workers:
             threading.Thread(
@@ -103,17 +104,16 @@ class Pool:
             ).start()
         left = len(tasks)
         try:
-            if self.meanwhile is not None:
-                self.meanwhile(model)
+            yield IndexedBatch()
             while left:
                 try:
-                    group = results.get(timeout=_POLL_SECONDS)
+                    batch = results.get(timeout=_POLL_SECONDS)
                 except Empty:
-                    group = Group()
-                if isinstance(group, Exception):
-                    raise group
-                left -= len(group.digests)
-                yield group
+                    batch = IndexedBatch()
+                if isinstance(batch, Exception):
+                    raise batch
+                left -= len(batch.files)
+                yield batch
         finally:
             stopped.set()
             if left or not self.keep_warm or len(tasks) >= _FILES_PER_WORKER:
@@ -125,7 +125,7 @@ class Pool:
             worker.stop()
 
 
-def _batches(tasks: list[Task], workers: int) -> Iterator[list[Task]]:
+def _batches(tasks: list[FileTask], workers: int) -> Iterator[list[FileTask]]:
     """Large batches are cheaper. They shrink towards the end, so that the workers finish together."""
     start = 0
     while start < len(tasks):
@@ -136,12 +136,12 @@ def _batches(tasks: list[Task], workers: int) -> Iterator[list[Task]]:
 
 def _feed(
     worker: _Worker,
-    setup: Setup,
-    batches: deque[list[Task]],
-    results: Queue[Group | Exception],
+    setup: WorkerSetup,
+    batches: deque[list[FileTask]],
+    results: Queue[IndexedBatch | Exception],
     stopped: threading.Event,
 ) -> None:
-    def hand_over(result: Group | Exception) -> None:
+    def hand_over(result: IndexedBatch | Exception) -> None:
         while not stopped.is_set():
             with suppress(Full):
                 results.put(result, timeout=_POLL_SECONDS)
@@ -150,8 +150,8 @@ def _feed(
     try:
         with suppress(IndexError):  # No batch is left.
             while not stopped.is_set():
-                for group in worker.digest(setup, batches.popleft()):
-                    hand_over(group)
+                for batch in worker.analyse(setup, batches.popleft()):
+                    hand_over(batch)
     except Exception as error:
         hand_over(error)
 

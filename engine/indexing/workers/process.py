@@ -1,4 +1,4 @@
-"""A worker process: digests the files named on stdin, and writes the results to stdout."""
+"""A worker process: analyses the files named on stdin, and writes the results to stdout."""
 
 import faulthandler
 import gc
@@ -12,14 +12,14 @@ from pathlib import Path
 from codexlens.engine.api.limits import MAX_PARSE_SECONDS
 from codexlens.engine.embedding.tokenizer import start_loading
 from codexlens.engine.embedding.vectors import Embedder
-from codexlens.engine.indexing.workers.analysis import Digester
+from codexlens.engine.indexing.workers.analysis import Analyser
 from codexlens.engine.languages.parser import parse
 from codexlens.engine.languages.structure import Structure
 
 
 def serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    gc.disable()  # Digesting makes no cycles, and the collector would keep walking the lexicon.
+    gc.disable()  # Analysing makes no cycles, and the collector would keep walking the lexicon.
     requests, results = sys.stdin.buffer, sys.stdout.buffer
     current, deadline = None, _Deadline()
     with suppress(EOFError, BrokenPipeError):
@@ -27,10 +27,10 @@ def serve() -> None:
             setup, tasks = pickle.load(requests)
             if setup != current:
                 embedder = setup.model and Embedder(setup.model.folder, start_loading(setup.model))
-                current, digester = setup, Digester(Path(setup.root), embedder, deadline.parse)
-            for group in digester.digest(tasks):
+                current, analyser = setup, Analyser(Path(setup.root), embedder, deadline.parse)
+            for batch in analyser.analyse(tasks):
                 deadline.lift()  # Waiting for room in the pipe is no reason to die.
-                pickle.dump(group, results, pickle.HIGHEST_PROTOCOL)
+                pickle.dump(batch, results, pickle.HIGHEST_PROTOCOL)
                 results.flush()
 
 

@@ -13,10 +13,10 @@ from codexlens.engine.embedding.fetching import fetch_model
 from codexlens.engine.embedding.models import NO_CHOICE, NO_MODEL, Model, local_model
 from codexlens.engine.generations.index import Index
 from codexlens.engine.generations.status import status_of
-from codexlens.engine.indexing.index_settings import IndexSettings, standing_recipe
-from codexlens.engine.indexing.indexer import Indexer
-from codexlens.engine.indexing.update import Work
-from codexlens.engine.indexing.workers.pool import Pool
+from codexlens.engine.indexing.index_settings import IndexSettings, current_settings
+from codexlens.engine.indexing.session import WriteSession
+from codexlens.engine.indexing.workers.pool import WorkerPool
+from codexlens.engine.indexing.writing import WriteStats
 from codexlens.engine.languages.table import resolve_language
 from codexlens.engine.source.git import other_worktrees
 from codexlens.engine.source.tree import explain_empty
@@ -35,7 +35,7 @@ MODEL_PATIENCE_SECONDS = 2.0
 """A model that takes longer to arrive is added once full text is searchable."""
 
 
-class Build:
+class Reindex:
     """One run of `init` or `reindex`. It does not hold the writer's lock while it waits for a model."""
 
     def __init__(
@@ -47,9 +47,8 @@ class Build:
     ) -> None:
         self._index = index
         self._force = options.force
-        self._notices: list[str] = []
-        self._pool = Pool()
-        self._indexer = Indexer(index, self._pool, self._notices, cancel, on_progress)
+        self._pool = WorkerPool()
+        self._session = WriteSession(index, cancel, on_progress, self._pool)
         self._seed = None if index.exists else _worktree_index(index)
         self._before = before = read_choices(self._seed or index.folder)
         languages = options.languages and tuple(sorted(set(map(resolve_language, options.languages))))
@@ -62,7 +61,7 @@ class Build:
         with closing(self._pool):
             if not self._index.exists:
                 self._pool.start(2)  # They load while the files are listed.
-            work = self._write_with_model()
+            stats = self._write_with_model()
         with self._index.snapshot() as snapshot:
             status = status_of(snapshot, self._index.folder)
         if not status.files:
@@ -73,16 +72,16 @@ class Build:
             directories=status.directories,
             symbols=status.symbols,
             skipped=len(status.skipped),
-            updated=work.updated,
-            removed=work.removed,
+            updated=stats.updated,
+            removed=stats.removed,
             model=status.model,
             embeddings=status.embeddings,
-            embedding_seconds=work.embedding_seconds,
+            embedding_seconds=stats.embedding_seconds,
             seconds=time.perf_counter() - started,
-            notices=tuple(self._notices),
+            notices=tuple(self._session.notices),
         )
 
-    def _write_with_model(self) -> Work:
+    def _write_with_model(self) -> WriteStats:
         current = self._index.newest_usable() if self._index.exists else None
         in_use = current.meta.model if current and not self._choosing_anew else None
         name = self._choices.model or self._index.config.embedding_model or in_use
@@ -103,7 +102,7 @@ class Build:
         patience = time.monotonic() + MODEL_PATIENCE_SECONDS
         interim = False
         while wait([arrival], timeout=0.05).not_done:
-            self._indexer.report("model")
+            self._session.report("model")
             if time.monotonic() > patience and not self._index.exists and self._seed is None:
                 interim = True
                 self._write(None)
@@ -113,24 +112,28 @@ class Build:
             remove_index(self._index.config, self._index.root)
         model, notice = arrival.result()
         if notice:
-            self._notices.append(notice)
+            self._session.notices.append(notice)
         return model
 
-    def _write(self, model: Model | None) -> Work:
+    def _write(self, model: Model | None) -> WriteStats:
         index = self._index
         with translated_faults(index.folder):
             index.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with self._indexer.locked():
-            return self._indexer.update(self._register(model), index.changes, again=self._force)
+            with closing(self._session) as session:
+                while not session.try_lock():
+                    session.wait()
+                stats = session.update(self._register(model), force=self._force)
+        assert isinstance(stats, WriteStats)  # No limit was set.
+        return stats
 
     def _register(self, model: Model | None) -> IndexSettings:
-        """Make the index if there is none, and record the choices. Returns the recipe that now holds."""
+        """Make the index if there is none, and record the choices. Returns the settings that now hold."""
         index = self._index
         if not index.exists:
             database.create(index.folder, self._seed)
         elif self._choices == self._before != read_choices(index.folder):
             # Another run made a choice while this one, which makes none, was waiting.
-            return standing_recipe(index, self._indexer.usable().meta)
+            return current_settings(index, self._session.usable_generation().meta)
         # A model's own name means the same from any folder.
         named = model.name if model and self._choices.model else self._choices.model
         register(index.folder, index.root, self._choices._replace(model=named))

@@ -1,0 +1,117 @@
+"""Holding the writer's lock, and getting the database ready for an update."""
+
+import threading
+import time
+from collections.abc import Callable
+from contextlib import closing
+
+from codexlens.engine.api.errors import Cancelled
+from codexlens.engine.api.indexing import OnProgress, Progress
+from codexlens.engine.embedding.models import Model
+from codexlens.engine.generations.generation import Generation
+from codexlens.engine.generations.index import Comparison, Index
+from codexlens.engine.indexing.index_settings import IndexSettings
+from codexlens.engine.indexing.outcomes import TooManyChanges
+from codexlens.engine.indexing.workers.pool import WorkerPool
+from codexlens.engine.indexing.writing import WriteStats, write_changes
+from codexlens.engine.store import database
+from codexlens.engine.store.database import Unusable, WriterLock, translated_faults
+from codexlens.engine.store.writer import Writer
+
+
+class WriteSession:
+    """Writes to an index, from `try_lock` until `close`. `notices` has what the user should hear of."""
+
+    def __init__(
+        self,
+        index: Index,
+        cancel: threading.Event | None,
+        on_progress: OnProgress | None = None,
+        pool: WorkerPool | None = None,
+        preload: Callable[[Model | None], None] | None = None,
+    ) -> None:
+        self.notices: list[str] = []
+        self._index = index
+        self._cancel = cancel
+        self._on_progress = on_progress
+        self._pool = pool or WorkerPool()
+        self._preload = preload
+        self._lock = WriterLock(index.folder)
+
+    def try_lock(self) -> bool:
+        with translated_faults(self._index.folder):
+            return self._lock.acquire()
+
+    def wait(self) -> None:
+        """Give the lock's holder a moment."""
+        self.report("waiting")
+        time.sleep(0.01)
+
+    def close(self) -> None:
+        self._lock.release()
+
+    def report(self, phase: str, done: int = 0, total: int = 0) -> None:
+        """Tell how far the run is. This is also where it stops once it is cancelled."""
+        if self._cancel is not None and self._cancel.is_set():
+            raise Cancelled
+        if self._on_progress is not None:
+            self._on_progress(Progress(phase, done, total))
+
+    def usable_generation(self) -> Generation:
+        """The newest generation, after replacing a database that cannot be opened."""
+        try:
+            return self._index.newest()
+        except Unusable as fault:
+            self._replace_database(fault)
+            return self._index.newest()
+
+    def update(
+        self,
+        settings: IndexSettings,
+        comparison: Comparison | None = None,
+        *,
+        most_files: int | None = None,
+        force: bool = False,
+    ) -> WriteStats | TooManyChanges:
+        """Write what changed, or with `force` everything. Damage that shows on the way rebuilds the index.
+
+        An earlier `comparison` saves checking the files again, if nobody has written since.
+        """
+        try:
+            if force:
+                database.check(self._index.folder)
+            return self._update(settings, comparison, most_files, force)
+        except Unusable as fault:
+            self._replace_database(fault)
+            return self._update(settings, None, most_files, force=False)
+
+    def _update(
+        self, settings: IndexSettings, comparison: Comparison | None, most_files: int | None, force: bool
+    ) -> WriteStats | TooManyChanges:
+        index, generation = self._index, self._index.newest()
+        embeds_known_files = generation.by_id and settings.model_name not in (None, generation.meta.model)
+        phase = "embedding" if embeds_known_files else "indexing"
+        with translated_faults(index.folder):
+            if force or not settings.match(generation.meta):
+                with closing(Writer(index.folder, generation.meta)) as writer:
+                    writer.adopt_settings(settings.key, settings.model_name, force=force)
+                    writer.commit(complete=False)
+                generation = index.newest()
+            self.report("scanning")
+            if comparison is None or comparison.generation is not generation:
+                comparison = index.compare(generation)
+            if most_files is not None and len(comparison.changes.changed) > most_files:
+                return TooManyChanges(len(comparison.changes.changed))
+            stats = WriteStats()
+            with closing(write_changes(index.folder, comparison, settings, self._pool)) as steps:
+                for stats in steps:
+                    self.report(phase, stats.updated, stats.due)
+                    if self._preload is not None and stats.due:
+                        self._preload(settings.model)
+            return stats
+
+    def _replace_database(self, fault: Unusable) -> None:
+        self._index.close()
+        with translated_faults(self._index.folder):
+            database.create(self._index.folder)
+        self.notices.append(f"The index {fault}, so it was rebuilt.")

@@ -6,7 +6,7 @@ from pathlib import Path
 from codexlens.engine.api.status import Skip, Status
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.source.fingerprints import skipped_folders
-from codexlens.engine.store.registry import size_on_disk
+from codexlens.engine.store.registry import WORKER_LOG, size_on_disk
 from codexlens.engine.store.rows import OTHER_LANGUAGE
 
 
@@ -17,7 +17,7 @@ def status_of(snapshot: Snapshot, folder: Path) -> Status:
         Skip(key, f"{reason.value}; '!{key}' in .codexlensignore indexes it") for key, reason in folders
     ]
     skipped += (
-        Skip(path, file.skipped or f"indexed as plain text: {file.note}")
+        Skip(path, f"{file.skipped or file.note}" + f" (see {folder / WORKER_LOG})" * file.killed_worker)
         for path, file in sorted(snapshot.generation.listed.items())
         if (file.skipped or file.note) and file.skipped != OTHER_LANGUAGE
     )

@@ -4,7 +4,7 @@ import threading
 import time
 from collections.abc import Callable, Collection
 from contextlib import closing, suppress
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from codexlens.engine.api.errors import CodexlensError
 from codexlens.engine.api.limits import MAX_CATCH_UP_FILES, MAX_WRITER_WAIT_SECONDS
@@ -16,9 +16,6 @@ from codexlens.engine.indexing.outcomes import Outcome, TooManyChanges, UpToDate
 from codexlens.engine.source import git
 from codexlens.engine.store.reader import Meta
 from codexlens.engine.store.registry import mend_manifest
-
-if TYPE_CHECKING:
-    from codexlens.engine.indexing.workers.pool import WorkerPool
 
 Preload = Callable[[Model | None], None]
 """Loads what an answer will need, in the time that a worker takes to start."""
@@ -45,7 +42,6 @@ class Refresher:
         self._index = index
         self._notices: list[str] = []
         self._cancel = threading.Event()
-        self.pool: WorkerPool | None = None
 
     def catch_up(self, preload: Preload | None = None) -> Outcome:
         """Check every file, and index what changed."""
@@ -95,7 +91,7 @@ class Refresher:
         from codexlens.engine.indexing.session import WriteSession
 
         index, deadline = self._index, time.monotonic() + patience.seconds
-        with closing(WriteSession(index, self._cancel, pool=self.pool, preload=preload)) as session:
+        with closing(WriteSession(index, self._cancel, preload=preload)) as session:
             while not session.try_lock():
                 # Another writer's small update is worth waiting for. A long one marks the index incomplete.
                 newest = index.newest_usable()

@@ -19,7 +19,7 @@ from codexlens.engine.indexing.outcomes import (
     WriterBusy,
     stale_warning,
 )
-from codexlens.engine.indexing.workers.pool import WorkerPool
+from codexlens.engine.indexing.workers.pool import POOL
 from codexlens.engine.source.tree import watch_folders
 from codexlens.engine.source.watch import Watcher
 
@@ -84,9 +84,8 @@ class Follower:
 
     def _follow(self) -> None:
         announced = None
-        self._refresher.pool = pool = WorkerPool(keep_warm=True)
         # A watcher that is closed has everything checked, so answers stay right if this thread ends.
-        with closing(self._watcher), closing(pool), suppress(Cancelled):
+        with closing(self._watcher), POOL.kept_warm(), suppress(Cancelled):
             while not self._closed.is_set():
                 self._wake.clear()
                 state = None

@@ -15,7 +15,7 @@ from codexlens.engine.generations.index import Index
 from codexlens.engine.generations.status import status_of
 from codexlens.engine.indexing.index_settings import IndexSettings, current_settings
 from codexlens.engine.indexing.session import WriteSession
-from codexlens.engine.indexing.workers.pool import WorkerPool
+from codexlens.engine.indexing.workers.pool import POOL
 from codexlens.engine.indexing.writing import WriteStats
 from codexlens.engine.languages.table import resolve_language
 from codexlens.engine.source.git import other_worktrees
@@ -47,8 +47,7 @@ class Reindex:
     ) -> None:
         self._index = index
         self._force = options.force
-        self._pool = WorkerPool()
-        self._session = WriteSession(index, cancel, on_progress, self._pool)
+        self._session = WriteSession(index, cancel, on_progress)
         self._seed = None if index.exists else _worktree_index(index)
         self._before = before = read_choices(self._seed or index.folder)
         languages = options.languages and tuple(sorted(set(map(resolve_language, options.languages))))
@@ -58,9 +57,7 @@ class Reindex:
 
     def run(self) -> IndexReport:
         started = time.perf_counter()
-        with closing(self._pool):
-            if not self._index.exists:
-                self._pool.start(2)  # They load while the files are listed.
+        with POOL.kept_warm(start=0 if self._index.exists else 2):  # They load while the files are listed.
             stats = self._write_with_model()
         with self._index.snapshot() as snapshot:
             status = status_of(snapshot, self._index.folder)

@@ -12,7 +12,6 @@ from codexlens.engine.generations.generation import Generation
 from codexlens.engine.generations.index import Comparison, Index
 from codexlens.engine.indexing.index_settings import IndexSettings
 from codexlens.engine.indexing.outcomes import TooManyChanges
-from codexlens.engine.indexing.workers.pool import WorkerPool
 from codexlens.engine.indexing.writing import WriteStats, write_changes
 from codexlens.engine.store import database
 from codexlens.engine.store.database import Unusable, WriterLock, translated_faults
@@ -27,14 +26,12 @@ class WriteSession:
         index: Index,
         cancel: threading.Event | None,
         on_progress: OnProgress | None = None,
-        pool: WorkerPool | None = None,
         preload: Callable[[Model | None], None] | None = None,
     ) -> None:
         self.notices: list[str] = []
         self._index = index
         self._cancel = cancel
         self._on_progress = on_progress
-        self._pool = pool or WorkerPool()
         self._preload = preload
         self._lock = WriterLock(index.folder)
 
@@ -103,12 +100,15 @@ class WriteSession:
             if most_files is not None and len(comparison.changes.changed) > most_files:
                 return TooManyChanges(len(comparison.changes.changed))
             stats = WriteStats()
-            with closing(write_changes(index.folder, comparison, settings, self._pool)) as steps:
+            with closing(write_changes(index.folder, comparison, settings)) as steps:
                 for stats in steps:
                     self.report(phase, stats.updated, stats.due)
                     if self._preload is not None and stats.due:
                         self._preload(settings.model)
-            return stats
+        if stats.failed:
+            others = f" and {len(stats.failed) - 1} more" * (len(stats.failed) > 1)
+            self.notices.append(f"A worker failed on {min(stats.failed)}{others}. See 'codexlens status'.")
+        return stats
 
     def _replace_database(self, fault: Unusable) -> None:
         self._index.close()

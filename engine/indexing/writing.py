@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from codexlens.engine.generations.index import Comparison
 from codexlens.engine.indexing.index_settings import IndexSettings
-from codexlens.engine.indexing.workers.pool import WorkerPool
+from codexlens.engine.indexing.workers.pool import POOL
 from codexlens.engine.languages.table import language_of
 from codexlens.engine.languages.words import stem
 from codexlens.engine.source import git
@@ -30,11 +30,11 @@ class WriteStats(NamedTuple):
     updated: int = 0
     removed: int = 0
     embedding_seconds: float = 0.0
+    failed: tuple[str, ...] = ()
+    """The files that killed a worker."""
 
 
-def write_changes(
-    folder: Path, comparison: Comparison, settings: IndexSettings, pool: WorkerPool
-) -> Generator[WriteStats]:
+def write_changes(folder: Path, comparison: Comparison, settings: IndexSettings) -> Generator[WriteStats]:
     """Take the index to the state of the files, under the writer's lock. It can be stopped at any yield."""
     generation, changes = comparison
     root, known_files = generation.root, generation.listed
@@ -59,7 +59,7 @@ def write_changes(
             writer.commit(complete=False)
             stored_fingerprints = {}
         step_seconds, last_commit = _FIRST_STEP_SECONDS, time.monotonic()
-        with closing(pool.analyse(root, settings.model, due)) as batches:
+        with closing(POOL.analyse(root, folder, settings.model, due)) as batches:
             for batch in batches:
                 for file in (indexed.file for indexed in batch.files):
                     if known := known_files.get(file.path):
@@ -70,10 +70,12 @@ def write_changes(
                 if in_steps and batch.files and time.monotonic() > last_commit + step_seconds:
                     writer.commit(complete=False)
                     step_seconds, last_commit = min(2 * step_seconds, _LONGEST_STEP_SECONDS), time.monotonic()
+                failed = [indexed.file.path for indexed in batch.files if indexed.file.killed_worker]
                 stats = stats._replace(
                     due=len(due),
                     updated=stats.updated + len(batch.files),
                     embedding_seconds=stats.embedding_seconds + batch.embedding_seconds,
+                    failed=(*stats.failed, *failed),
                 )
                 yield stats
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -21,7 +22,9 @@ from codexlens.engine.store.database import (
 )
 
 _MANIFEST = "codexlens-project.json"
-_OWN_FILES = (*DATABASE_FILES, f"{_MANIFEST}.new", _MANIFEST)
+WORKER_LOG = "worker-errors.log"
+_MOST_WORKER_LOG_BYTES = 2**20
+_OWN_FILES = (*DATABASE_FILES, WORKER_LOG, f"{_MANIFEST}.new", _MANIFEST)
 
 
 class Choices(NamedTuple):
@@ -59,6 +62,15 @@ def register(folder: Path, root: Path, choices: Choices) -> None:
 def mend_manifest(folder: Path, root: Path) -> None:
     """Write the manifest again if it is damaged, or `clean --all` would not find the index."""
     register(folder, root, read_choices(folder))
+
+
+def log_worker_error(folder: Path, text: str) -> Path:
+    """Add to the index's log of tracebacks, and return its path. A log that has grown long starts again."""
+    log = folder / WORKER_LOG
+    mode = "w" if file_size(log) > _MOST_WORKER_LOG_BYTES else "a"
+    with suppress(OSError), open(log, mode, encoding="utf-8", errors="backslashreplace") as file:
+        file.write(f"{time.strftime('%Y-%m-%d %H:%M:%S')} {text}\n\n")
+    return log
 
 
 def size_on_disk(folder: Path) -> int:

@@ -6,6 +6,7 @@ from enum import IntEnum
 from typing import NamedTuple
 from zlib import compressobj, crc32, decompress
 
+from codexlens.engine.api.limits import MAX_PARSE_BYTES
 from codexlens.engine.api.vocabulary import SYMBOL_KINDS
 from codexlens.engine.languages.structure import Definition, Import
 from codexlens.engine.languages.words import initials_of
@@ -70,7 +71,13 @@ def kind_mask(kinds: Iterable[str]) -> int:
     return sum(1 << SYMBOL_KINDS.index(kind) for kind in kinds)
 
 
+# Why a file is skipped.
 OTHER_LANGUAGE = "not in a chosen language"
+WORKER_FAILED = "a worker failed on it"
+
+# Why a searchable file has no symbols.
+TOO_LARGE_TO_PARSE = f"indexed as plain text: larger than {MAX_PARSE_BYTES >> 20} MiB"
+PARSING_FAILED = "indexed as plain text: a worker failed to parse it"
 
 
 class File(NamedTuple):
@@ -93,6 +100,10 @@ class File(NamedTuple):
     blocks: int = 0
     skipped: str | None = None
     note: str | None = None
+
+    @property
+    def killed_worker(self) -> bool:
+        return self.skipped == WORKER_FAILED or self.note == PARSING_FAILED
 
     @property
     def is_main(self) -> bool:

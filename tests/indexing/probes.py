@@ -55,7 +55,7 @@ def workers(parent=None):
     found = []
     for child in psutil.Process(parent).children():
         try:
-            found += [child] * ("codexlens.engine.indexing.workers.process" in child.cmdline())
+            found += [child] * ("codexlens.engine.indexing.workers.serving" in child.cmdline())
         except psutil.Error:
             continue
     return found

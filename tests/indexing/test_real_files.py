@@ -157,34 +157,6 @@ def test_hostile_source_stays_searchable(indexed):
     assert "fine.py" in found(project, "zebra", "symbol")
 
 
-FAULTY_GRAMMAR = """
-import ctypes, time
-from codexlens.engine.api import limits
-from codexlens.engine.languages import parser
-
-limits.MAX_PARSE_SECONDS = 1
-sound = parser.parse
-
-def parse(path, data):
-    if path == "b.py":
-        {fault}
-    return sound(path, data)
-
-parser.parse = parse
-"""
-
-
-@pytest.mark.parametrize("fault", ["ctypes.string_at(0)", "time.sleep(600)"], ids=["crash", "hang"])
-def test_a_grammar_that_fails_costs_one_file_its_symbols(indexed, tmp_path, monkeypatch, fault):
-    (tmp_path / "sitecustomize.py").write_text(FAULTY_GRAMMAR.format(fault=fault))
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
-    files = dict.fromkeys(("a.py", "b.py", "c.py"), "def zebra(): pass\n")
-    project = indexed(files, PLAIN)
-    assert found(project, "zebra", "regex") == set(files)
-    assert found(project, "zebra", "symbol") == {"a.py", "c.py"}
-    assert skipped(project) == {"b.py": "indexed as plain text: its grammar crashed or took too long"}
-
-
 def test_queries_that_trip_other_tools(indexed):
     project = indexed({"a.py": f"def getAuthToken(db):\n    x='{'a' * 40}b'\n"})
     for mode in set(MODES) - {"regex"}:

@@ -1,7 +1,7 @@
 """Turning files into everything that the index holds about them."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +17,8 @@ from codexlens.engine.source.reading import Skipped, Source, read_source
 from codexlens.engine.source.roles import page_type_of, role_of
 from codexlens.engine.source.traits import traits_of
 from codexlens.engine.store.rows import (
+    PARSING_FAILED,
+    TOO_LARGE_TO_PARSE,
     Content,
     File,
     IndexedBatch,
@@ -25,8 +27,6 @@ from codexlens.engine.store.rows import (
     pack_imports,
     symbol_values,
 )
-
-_BATCH_BYTES = 2**20
 
 
 class _Text(NamedTuple):
@@ -49,8 +49,7 @@ class Analyser:
         self._parse = parse
         self._lexicon = Lexicon()
 
-    def analyse(self, tasks: list[FileTask]) -> Iterator[IndexedBatch]:
-        """Yield what the files give in order, in batches of bounded size."""
+    def analyse(self, tasks: list[FileTask]) -> IndexedBatch:
         texts: list[_Text] = []
         skipped: list[IndexedFile] = []
         for task in tasks:
@@ -58,14 +57,12 @@ class Analyser:
                 texts.append(self._read(task))
             except Skipped as skip:
                 skipped.append(IndexedFile(File(0, task.path, task.stamp, skipped=skip.reason)))
-            if task is tasks[-1] or sum(len(text.data) for text in texts) > _BATCH_BYTES:
-                yield self._batch(texts, skipped)
-                texts, skipped = [], []
+        return self._batch(texts, skipped)
 
     def _read(self, task: FileTask) -> _Text:
         source = read_source(self._root, task.path)
         data = source.text.encode(errors="replace")
-        note = f"larger than {MAX_PARSE_BYTES >> 20} MiB" if len(data) > MAX_PARSE_BYTES else task.note
+        note = TOO_LARGE_TO_PARSE if len(data) > MAX_PARSE_BYTES else None if task.parse else PARSING_FAILED
         return _Text(task.path, source, data, note)
 
     def _batch(self, texts: list[_Text], skipped: list[IndexedFile]) -> IndexedBatch:
@@ -91,7 +88,7 @@ class Analyser:
         ]
         files = list(map(_indexed_file, texts, structures, chunked, contents))
         words = lexicon.take_new_parts()
-        if embedder is None:
+        if embedder is None or not texts:
             return IndexedBatch(files + skipped, words)
 
         started = time.perf_counter()

@@ -6,16 +6,16 @@ from codexlens.engine.embedding.models import Model
 
 
 class WorkerSetup(NamedTuple):
-    """A worker starts afresh for each run, as it reports each word only once."""
+    """A worker starts afresh for each job, as it reports each word only once."""
 
-    run: int
+    job: int
     root: str
     model: Model | None
 
 
 class FileTask(NamedTuple):
-    """A file to analyse. A `note` says why it must not be parsed."""
+    """A file to analyse. It is not parsed if that has killed a worker."""
 
     path: str
     stamp: int
-    note: str | None = None
+    parse: bool = True

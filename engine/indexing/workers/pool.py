@@ -1,172 +1,159 @@
-"""Analysing files in worker processes, where a grammar that crashes or hangs costs one file its symbols."""
+"""The worker processes that every project in this process shares. A file that kills one hurts no other."""
 
 import os
-import pickle
-import subprocess
-import sys
 import threading
 from collections import deque
 from collections.abc import Generator, Iterator, Mapping
-from contextlib import suppress
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
-from queue import Empty, Full, Queue
 
-from codexlens.engine.api.errors import CodexlensError
+from codexlens.engine.api.errors import Cancelled, CodexlensError
 from codexlens.engine.embedding.models import Model
+from codexlens.engine.indexing.workers.child import WorkerDied, WorkerProcess
 from codexlens.engine.indexing.workers.messages import FileTask, WorkerSetup
-from codexlens.engine.store.rows import IndexedBatch
+from codexlens.engine.store.registry import log_worker_error
+from codexlens.engine.store.rows import WORKER_FAILED, File, IndexedBatch, IndexedFile
 
+_CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+_MOST_WORKERS = min(_CORES, 8)
 _FILES_PER_WORKER = 40
-_MOST_WORKERS = 8
-_LARGEST_BATCH = 128
+_LARGEST_BATCH_FILES = 128
+_LARGEST_BATCH_BYTES = 2**20
 _POLL_SECONDS = 0.05
-_SINGLE_THREADED = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "RAYON_NUM_THREADS"), "1")
+
+_job_numbers = count()
 
 
-class _Worker:
-    """A child process, started again when it dies. It ends when its stdin closes, as it does if we die."""
+class _Job:
+    """One project's files, and the workers that are busy with them."""
 
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._stopped = False
-        self._process = _start_child()
-
-    def analyse(self, setup: WorkerSetup, tasks: list[FileTask]) -> Iterator[IndexedBatch]:
-        """After a death, files go one by one, to find the one that caused it."""
-        for batch in self._exchange(setup, tasks):
-            tasks = tasks[len(batch.files) :]
-            yield batch
-        for task in tasks:
-            for attempt in (task, task._replace(note="its grammar crashed or took too long")):
-                if single := next(self._exchange(setup, [attempt]), None):
-                    yield single
-                    break
-            else:
-                raise CodexlensError("worker", f"An index worker keeps failing on {task.path}.")
-
-    def stop(self) -> None:
-        with self._lock:
-            self._stopped = True
-            self._end()
-
-    def _exchange(self, setup: WorkerSetup, tasks: list[FileTask]) -> Iterator[IndexedBatch]:
-        """Ends early if the process dies."""
-        process, left = self._process, len(tasks)
-        assert process.stdin and process.stdout
-        try:
-            pickle.dump((setup, tasks), process.stdin)
-            process.stdin.flush()
-            while left:
-                yield (batch := pickle.load(process.stdout))
-                left -= len(batch.files)
-        except (EOFError, OSError, ValueError, pickle.UnpicklingError):
-            with self._lock:
-                if not self._stopped:
-                    self._end()
-                    self._process = _start_child()
-
-    def _end(self) -> None:
-        self._process.kill()
-        with suppress(OSError), self._process:
-            pass
+    def __init__(self, setup: WorkerSetup, files: int, index_folder: Path) -> None:
+        self.setup = setup
+        self.files = files
+        self.index_folder = index_folder
+        self.workers: set[WorkerProcess] = set()
 
 
 class WorkerPool:
-    """Analyses one set of files at a time."""
+    """Has as many workers as the files at hand are worth. Projects' batches are served in turn."""
 
-    def __init__(self, *, keep_warm: bool = False) -> None:
-        self.keep_warm = keep_warm
-        """Keep a worker after a small update, for the next one."""
-        self._workers: list[_Worker] = []
-        self._runs = 0
+    def __init__(self) -> None:
+        self._threads = ThreadPoolExecutor(_MOST_WORKERS, "codexlens-worker")
+        self._changed = threading.Condition()
+        self._jobs: set[_Job] = set()
+        self._idle: list[WorkerProcess] = []
+        self._holders = 0
 
-    def start(self, workers: int) -> None:
-        """Have this many workers, as far as there are cores. They take a while to load."""
-        self._workers += [
-            _Worker() for _ in range(min(workers, _cores(), _MOST_WORKERS) - len(self._workers))
-        ]
+    @contextmanager
+    def kept_warm(self, start: int = 0) -> Iterator[None]:
+        """Keep a worker from one small job to the next. `start` workers begin to load now."""
+        with self._changed:
+            self._holders += 1
+            self._idle += [WorkerProcess() for _ in range(min(start, _MOST_WORKERS) - self._size)]
+        try:
+            yield
+        finally:
+            with self._changed:
+                self._holders -= 1
+                self._stop_idle_workers(keep_one=self._holders > 0)
 
-    def analyse(self, root: Path, model: Model | None, files: Mapping[str, int]) -> Generator[IndexedBatch]:
-        """Yield the results in batches. Empty batches come often, so that callers can stop."""
+    def analyse(
+        self, root: Path, index_folder: Path, model: Model | None, files: Mapping[str, int]
+    ) -> Generator[IndexedBatch]:
+        """Yield the files in batches, in any order. Empty batches come often, so that callers can stop."""
         if not files:
             return
-        self._runs += 1
-        setup = WorkerSetup(self._runs, str(root), model)
-        tasks = [FileTask(path, stamp) for path, stamp in sorted(files.items())]
-        self.start(1 + len(tasks) // _FILES_PER_WORKER)
-        batches = deque(_batches(tasks, len(self._workers)))
-        # The queue is bounded, so a slow writer cannot make results pile up in memory.
-        results: Queue[IndexedBatch | Exception] = Queue(4 * len(self._workers))
-        stopped = threading.Event()
-        for worker in self._workers:
-            threading.Thread(
-                target=_feed, args=(worker, setup, batches, results, stopped), daemon=True
-            ).start()
-        left = len(tasks)
+        job = _Job(WorkerSetup(next(_job_numbers), str(root), model), len(files), index_folder)
+        waiting = deque(_batches(root, [FileTask(path, stamp) for path, stamp in sorted(files.items())]))
+        running: set[Future[list[IndexedBatch]]] = set()
+        with self._changed:
+            self._jobs.add(job)
         try:
-            yield IndexedBatch()
-            while left:
-                try:
-                    batch = results.get(timeout=_POLL_SECONDS)
-                except Empty:
-                    batch = IndexedBatch()
-                if isinstance(batch, Exception):
-                    raise batch
-                left -= len(batch.files)
-                yield batch
+            while waiting or running:
+                # Few batches are out at once, so a slow writer cannot make results pile up in memory.
+                while waiting and len(running) < 3 * _MOST_WORKERS:
+                    running.add(self._threads.submit(self._analyse_batch, job, waiting.popleft()))
+                yield IndexedBatch()
+                done, running = wait(running, _POLL_SECONDS, FIRST_COMPLETED)
+                for future in done:
+                    yield from future.result()
         finally:
-            stopped.set()
-            if left or not self.keep_warm or len(tasks) >= _FILES_PER_WORKER:
-                self.close()
+            with self._changed:
+                self._jobs.remove(job)
+                for worker in job.workers:
+                    worker.kill()
+                # After a large job, a worker holds much memory.
+                self._stop_idle_workers(keep_one=self._holders > 0 and job.files < _FILES_PER_WORKER)
+                self._changed.notify_all()
 
-    def close(self) -> None:
-        workers, self._workers = self._workers, []
-        for worker in workers:
-            worker.stop()
+    def _analyse_batch(self, job: _Job, tasks: list[FileTask]) -> list[IndexedBatch]:
+        """After a death the files go one by one, to find the one that caused it."""
+        with suppress(WorkerDied):
+            return [self._send(job, tasks)]
+        try:
+            self._send(job, [])
+        except WorkerDied as death:  # It dies with no files too, so none of them is to blame.
+            log = log_worker_error(job.index_folder, f"Starting a worker: {death}")
+            cause = str(death).splitlines()[-1]
+            raise CodexlensError("worker", f"An index worker cannot start: {cause} (see {log})") from death
+        return [self._analyse_alone(job, task) for task in tasks]
+
+    def _analyse_alone(self, job: _Job, task: FileTask) -> IndexedBatch:
+        """Index the file whole if that works, else as plain text, else not at all."""
+        for parse in (True, False):
+            try:
+                return self._send(job, [task._replace(parse=parse)])
+            except WorkerDied as death:
+                log_worker_error(job.index_folder, f"{task.path}: {death}")
+        return IndexedBatch([IndexedFile(File(0, task.path, task.stamp, skipped=WORKER_FAILED))])
+
+    def _send(self, job: _Job, tasks: list[FileTask]) -> IndexedBatch:
+        with self._changed:
+            self._changed.wait_for(lambda: job not in self._jobs or self._has_free_worker())
+            if job not in self._jobs:
+                raise Cancelled
+            worker = self._idle.pop() if self._idle else WorkerProcess()
+            job.workers.add(worker)
+        try:
+            return worker.analyse(job.setup, tasks)
+        finally:
+            with self._changed:
+                job.workers.remove(worker)
+                self._changed.notify_all()
+                if worker.is_alive:
+                    self._idle.append(worker)
+                else:
+                    worker.close()
+                if job not in self._jobs:  # It was killed for that, and no file is to blame.
+                    raise Cancelled
+
+    @property
+    def _size(self) -> int:
+        return len(self._idle) + sum(len(job.workers) for job in self._jobs)
+
+    def _has_free_worker(self) -> bool:
+        """One is idle, or there are enough files to pay for starting another."""
+        return bool(self._idle) or self._size <= sum(job.files for job in self._jobs) // _FILES_PER_WORKER
+
+    def _stop_idle_workers(self, *, keep_one: bool) -> None:
+        while not self._jobs and len(self._idle) > keep_one:
+            self._idle.pop().close()
 
 
-def _batches(tasks: list[FileTask], workers: int) -> Iterator[list[FileTask]]:
+def _batches(root: Path, tasks: list[FileTask]) -> Iterator[list[FileTask]]:
     """Large batches are cheaper. They shrink towards the end, so that the workers finish together."""
-    start = 0
-    while start < len(tasks):
-        size = min(max((len(tasks) - start) // (3 * workers), 8), _LARGEST_BATCH)
-        yield tasks[start : start + size]
-        start += size
+    batch: list[FileTask] = []
+    size = 0
+    for done, task in enumerate(tasks, 1):
+        batch.append(task)
+        with suppress(OSError):
+            size += os.lstat(f"{root}/{task.path}").st_size
+        most_files = min(max((len(tasks) - done) // (3 * _MOST_WORKERS), 8), _LARGEST_BATCH_FILES)
+        if len(batch) >= most_files or size > _LARGEST_BATCH_BYTES or done == len(tasks):
+            yield batch
+            batch, size = [], 0
 
 
-def _feed(
-    worker: _Worker,
-    setup: WorkerSetup,
-    batches: deque[list[FileTask]],
-    results: Queue[IndexedBatch | Exception],
-    stopped: threading.Event,
-) -> None:
-    def hand_over(result: IndexedBatch | Exception) -> None:
-        while not stopped.is_set():
-            with suppress(Full):
-                results.put(result, timeout=_POLL_SECONDS)
-                break
-
-    try:
-        with suppress(IndexError):  # No batch is left.
-            while not stopped.is_set():
-                for batch in worker.analyse(setup, batches.popleft()):
-                    hand_over(batch)
-    except Exception as error:
-        hand_over(error)
-
-
-def _start_child() -> subprocess.Popen[bytes]:
-    # -P keeps the current folder, which may be any repository, off the module path.
-    return subprocess.Popen(
-        [sys.executable, "-P", "-m", "codexlens.engine.indexing.workers.process"],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        env={**os.environ, **_SINGLE_THREADED},
-        pipesize=2**20,
-    )
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+POOL = WorkerPool()

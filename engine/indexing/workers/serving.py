@@ -7,9 +7,11 @@ import signal
 import sys
 import time
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 from codexlens.engine.api.limits import MAX_PARSE_SECONDS
+from codexlens.engine.embedding.models import Model
 from codexlens.engine.embedding.tokenizer import start_loading
 from codexlens.engine.embedding.vectors import Embedder
 from codexlens.engine.indexing.workers.analysis import Analyser
@@ -20,18 +22,26 @@ from codexlens.engine.languages.structure import Structure
 def serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     gc.disable()  # Analysing makes no cycles, and the collector would keep walking the lexicon.
+    faulthandler.enable()  # A crash in a grammar leaves a traceback too.
     requests, results = sys.stdin.buffer, sys.stdout.buffer
     current, deadline = None, _Deadline()
     with suppress(EOFError, BrokenPipeError):
         while True:
             setup, tasks = pickle.load(requests)
             if setup != current:
-                embedder = setup.model and Embedder(setup.model.folder, start_loading(setup.model))
+                embedder = setup.model and _embedder(setup.model)
                 current, analyser = setup, Analyser(Path(setup.root), embedder, deadline.parse)
-            for batch in analyser.analyse(tasks):
-                deadline.lift()  # Waiting for room in the pipe is no reason to die.
-                pickle.dump(batch, results, pickle.HIGHEST_PROTOCOL)
-                results.flush()
+            batch = analyser.analyse(tasks)
+            deadline.lift()  # Waiting for room in the pipe is no reason to die.
+            pickle.dump(batch, results, pickle.HIGHEST_PROTOCOL)
+            results.flush()
+
+
+@lru_cache(maxsize=1)
+def _embedder(model: Model) -> Embedder:
+    embedder = Embedder(model.folder, start_loading(model))
+    embedder.embed(["text"])  # A model that cannot encode must fail now, or each file would get the blame.
+    return embedder
 
 
 class _Deadline:

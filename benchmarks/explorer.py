@@ -11,9 +11,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from benchmarks.pseudo_terminal import Terminal
-from codexlens.app.tui.listings import RESULT_LIMIT, of_answer
-from codexlens.app.tui.state import Request
-from codexlens.engine.api.answers import SearchOptions
+from codexlens.app.tui.lists.search import SearchRequest
 from codexlens.engine.workspace.lens import Lens
 
 SIZE = (160, 50)
@@ -88,11 +86,12 @@ def _expected_screens(corpus: Path, queries: list[str]) -> dict[str, list[str]]:
     with Lens.open(corpus) as lens:
         lens.project.index()
         for typed in (query[:length] for query in queries for length in range(1, len(query) + 1)):
-            listing = of_answer(lens.search(typed, SearchOptions(limit=RESULT_LIMIT)), Request(typed))
+            request = SearchRequest(text=typed)
+            content = request.content(lens.search(typed, request.options))
             expected[typed] = [
-                listing.summary.partition(" · ")[0],
-                *(row.place.path.rpartition("/")[2][-12:] for row in listing.pages.rows[:3]),
-                *(row.title[:12] for row in listing.symbols.rows[:3]),
+                content.summary.partition(" · ")[0],
+                *(row.location.path.rpartition("/")[2][-12:] for row in content.pages.rows[:3]),
+                *(row.title[:12] for row in content.symbols.rows[:3]),
             ]
     return expected
 

@@ -2,17 +2,16 @@
 
 from collections import deque
 from pathlib import Path
-from typing import ClassVar
 
 from textual import events
 from textual.app import App
-from textual.binding import BindingType
 
 from codexlens import styles
-from codexlens.app.tui.actions import bindings
+from codexlens.app.tui.actions import Action
 from codexlens.app.tui.explorer import Explorer
+from codexlens.app.tui.lists.start import typed_request
+from codexlens.app.tui.messages import Alert
 from codexlens.app.tui.overlays.base import Overlay, Settled
-from codexlens.app.tui.state import Request
 from codexlens.app.tui.widgets.line_input import LineInput
 from codexlens.engine import Lens
 from codexlens.styles.themes import DARK, LIGHT
@@ -29,7 +28,6 @@ class ExplorerApp(App[list[str]], inherit_bindings=False):
 
     TITLE = "codexlens"
     CSS_PATH = Path(styles.__file__).with_name("explorer.tcss")
-    BINDINGS: ClassVar[list[BindingType]] = bindings("app")
     ALLOW_SELECT = False
     ENABLE_COMMAND_PALETTE = False  # The explorer's own shows keys, and takes type-ahead.
 
@@ -50,7 +48,7 @@ class ExplorerApp(App[list[str]], inherit_bindings=False):
         self.animation_level = "none"
         self._started = False
         self.typed_ahead: deque[Typed] = deque()
-        self.explorer = Explorer(lens, Request(query, mode), pick=pick, allow_broad=allow_broad)
+        self.explorer = Explorer(self, lens, typed_request(query, mode), pick=pick, allow_broad=allow_broad)
 
     def get_default_screen(self) -> Explorer:
         return self.explorer
@@ -62,14 +60,13 @@ class ExplorerApp(App[list[str]], inherit_bindings=False):
         self.post_message(Settled())
         if self.theme != self._wanted_theme:
             valid = ", ".join(sorted(self.available_themes))
-            self.explorer.alert(f"Unknown theme: {self._wanted_theme}. Valid values: {valid}.")
-
-    def action_perform(self, name: str) -> None:
-        self.explorer.action_perform(name)
+            self.explorer.receive(Alert(f"Unknown theme: {self._wanted_theme}. Valid values: {valid}."))
 
     async def on_event(self, event: events.Event) -> None:
-        if not isinstance(event, Typed) or event.is_forwarded or self._quits(event):
+        if not isinstance(event, Typed) or event.is_forwarded:
             await super().on_event(event)
+        elif (action := self._action_of(event)) and action.id == "quit":
+            self.exit()
         else:
             self.typed_ahead.append(event)
             await self.on_settled()
@@ -79,24 +76,30 @@ class ExplorerApp(App[list[str]], inherit_bindings=False):
             event = self.typed_ahead.popleft()
             text = _text_of(event)
             self.app_focus = True  # Focus is taken away while the terminal is in the background.
-            if text is not None and isinstance(self.focused, LineInput):
+            if self.screen is self.explorer and (action := self._action_of(event)):
+                self.explorer.perform(action.id)
+            elif text is not None and isinstance(self.focused, LineInput):
                 self.focused.type_text(text)
             else:
                 await super().on_event(event)
 
-    def _quits(self, event: Typed) -> bool:
-        return isinstance(event, events.Key) and event.key in self.explorer.keymap.keys["quit"]
+    def _action_of(self, event: Typed) -> Action | None:
+        if isinstance(event, events.Paste):
+            return None
+        reading = self.explorer.panes.reading and self.screen is self.explorer
+        actions = (self.explorer.keymap.action(key, reading=reading) for key in event.aliases)
+        return next(filter(None, actions), None)
 
     def _must_wait(self, event: Typed) -> bool:
         explorer = self.explorer
         if isinstance(self.screen, Overlay):
             return not self.screen.ready or explorer.previewer.loading
-        if not self._started or explorer.lookups.busy or (explorer.reading and explorer.previewer.loading):
+        if not self._started or explorer.threads.lookups.busy:
             return True
-        acts = (
-            isinstance(event, events.Key) and not event.is_printable and event.key in explorer.keymap.waiting
-        )
-        return acts and explorer.behind
+        if explorer.panes.reading and explorer.previewer.loading:
+            return True
+        action = self._action_of(event)
+        return action is not None and action.waits and explorer.behind
 
 
 def _text_of(event: Typed) -> str | None:

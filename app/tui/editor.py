@@ -14,32 +14,32 @@ FALLBACKS = ("nvim", "vim", "hx", "micro", "nano", "vi", "code", "notepad")
 JETBRAINS = ("idea", "pycharm", "goland", "clion", "webstorm", "phpstorm", "rubymine", "rider", "rustrover")
 
 
-class Convention(NamedTuple):
+class EditorConvention(NamedTuple):
     arguments: tuple[str, ...]
     in_terminal: bool
 
 
-PLUS_LINE = Convention(("+{line}", "{file}"), True)
+PLUS_LINE = EditorConvention(("+{line}", "{file}"), True)
 """What vi, vim, nvim, nano, emacs and micro take, and so the best guess for an unknown editor."""
 CONVENTIONS = {
-    **dict.fromkeys(("hx", "helix"), Convention(("{file}:{line}",), True)),
+    **dict.fromkeys(("hx", "helix"), EditorConvention(("{file}:{line}",), True)),
     **dict.fromkeys(
-        ("code", "code-insiders", "codium", "cursor"), Convention(("-g", "{file}:{line}"), False)
+        ("code", "code-insiders", "codium", "cursor"), EditorConvention(("-g", "{file}:{line}"), False)
     ),
-    **dict.fromkeys(("subl", "zed"), Convention(("{file}:{line}",), False)),
-    **dict.fromkeys(("xed", "studio", *JETBRAINS), Convention(("--line", "{line}", "{file}"), False)),
-    "notepad": Convention(("{file}",), False),
+    **dict.fromkeys(("subl", "zed"), EditorConvention(("{file}:{line}",), False)),
+    **dict.fromkeys(("xed", "studio", *JETBRAINS), EditorConvention(("--line", "{line}", "{file}"), False)),
+    "notepad": EditorConvention(("{file}",), False),
 }
 
 
-class Command(NamedTuple):
+class EditorCommand(NamedTuple):
     """An editor's command line. One that runs `in_terminal` needs the explorer to step aside."""
 
     argv: tuple[str, ...]
     in_terminal: bool
 
 
-def editor_command(configured: str | None, file: Path, line: int) -> Command:
+def editor_command(configured: str | None, file: Path, line: int) -> EditorCommand:
     """The command that opens `file`, whose path is absolute so that it is never taken for an option."""
     program, *options = _split(_choose(configured))
     found = shutil.which(os.path.expanduser(program))
@@ -49,10 +49,10 @@ def editor_command(configured: str | None, file: Path, line: int) -> Command:
         )
     convention = CONVENTIONS.get(Path(program).stem.lower().removesuffix("64"), PLUS_LINE)
     arguments = (argument.format(file=file.absolute(), line=line) for argument in convention.arguments)
-    return Command((found, *options, *arguments), convention.in_terminal)
+    return EditorCommand((found, *options, *arguments), convention.in_terminal)
 
 
-def run_in_terminal(command: Command) -> str | None:
+def run_in_terminal(command: EditorCommand) -> str | None:
     """Run the editor to its end, and say what went wrong. Raising would leave Textual suspended."""
     # Ctrl+C in the editor reaches this process too. A handler, unlike SIG_IGN, is not inherited.
     previous = signal.signal(signal.SIGINT, lambda *_: None)
@@ -65,7 +65,7 @@ def run_in_terminal(command: Command) -> str | None:
     return f"{Path(command.argv[0]).name} ended with status {status}." if status else None
 
 
-def launch(command: Command) -> subprocess.Popen[bytes]:
+def launch(command: EditorCommand) -> subprocess.Popen[bytes]:
     """Start an editor that has a window of its own, and that outlives the explorer."""
     quiet = subprocess.DEVNULL
     return subprocess.Popen(command.argv, stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True)

@@ -1,289 +1,287 @@
-"""The main screen: it lays out the panes and keeps them in step with one another."""
+"""The main screen. It makes the parts, hands each action to its part, and acts on their messages."""
 
-from collections.abc import Callable, Iterable
-from functools import cached_property, partial
+from collections.abc import Iterable
+from dataclasses import replace
 from posixpath import dirname
-from typing import TYPE_CHECKING, ClassVar
 
 from textual import events
-from textual.app import ComposeResult
-from textual.binding import BindingType
-from textual.containers import Container
-from textual.notifications import SeverityLevel
+from textual.app import App, ComposeResult
 from textual.screen import Screen
 
 from codexlens.app.text import printable
-from codexlens.app.tui.actions import ACTIONS, LIST_HINTS, PREVIEW_HINTS, bindings
+from codexlens.app.tui import messages
+from codexlens.app.tui.actions import ACTIONS, Handlers
 from codexlens.app.tui.handoff import Handoff
-from codexlens.app.tui.indexer import Indexer
+from codexlens.app.tui.history import PastSearch, SearchHistory
+from codexlens.app.tui.index_monitor import IndexMonitor
 from codexlens.app.tui.jumps import Jumps
 from codexlens.app.tui.keymap import Keymap
-from codexlens.app.tui.lanes import Finished, Lane
+from codexlens.app.tui.lists.loader import ListLoader, message_content
+from codexlens.app.tui.lists.pair import ListPair
+from codexlens.app.tui.lists.search import SearchRequest
+from codexlens.app.tui.lists.start import StartRequest, typed_request
+from codexlens.app.tui.menus import Menus
 from codexlens.app.tui.overlays.base import Settled
+from codexlens.app.tui.panes import Panes
 from codexlens.app.tui.preview.previewer import Previewer
-from codexlens.app.tui.results import Results
-from codexlens.app.tui.searches import Searches
-from codexlens.app.tui.state import Listing, Pane, Place, Request, View
+from codexlens.app.tui.state import ExplorerState, ListRequest
+from codexlens.app.tui.trail import Trail
 from codexlens.app.tui.widgets.query_bar import QueryBar
-from codexlens.app.tui.widgets.rows import Clicked
+from codexlens.app.tui.widgets.rows import RowClicked
 from codexlens.app.tui.widgets.status import KeyHints, Notices, StatusLine
+from codexlens.app.tui.workers import WorkDone, Workers
 from codexlens.engine import Lens
 from codexlens.engine.api.errors import CodexlensError
-from codexlens.engine.api.views import Document
-
-if TYPE_CHECKING:
-    from codexlens.app.tui.menus import Menus
+from codexlens.engine.api.vocabulary import MODES
 
 
 class Explorer(Screen[None], inherit_bindings=False):
-    BINDINGS: ClassVar[list[BindingType]] = bindings("screen")
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-medium"), (160, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-short"), (22, "-tall")]  # noqa: RUF012
     AUTO_FOCUS = "QueryBar"
 
-    def __init__(self, lens: Lens, request: Request, *, pick: bool, allow_broad: bool) -> None:
+    def __init__(
+        self, app: App[list[str]], lens: Lens, request: ListRequest, *, pick: bool, allow_broad: bool
+    ) -> None:
         super().__init__(id="explorer")
         self.lens = lens
         self.keymap = Keymap(lens.config.keys)
+        self.trail = Trail()
         self.bar = QueryBar(self._filter_values)
         self.notices = Notices()
         self.status = StatusLine()
         self.hints = KeyHints()
-        self.results = Results()
-        self.previewer: Previewer = Previewer(lens, self.report)
-        self.lookups = Lane(self, self.report)
-        self.searches: Searches = Searches(self, request)
-        self.indexer: Indexer = Indexer(self, allow_broad)
-        self.jumps: Jumps = Jumps(self)
-        self.handoff: Handoff = Handoff(self, pick)
-
-    @cached_property
-    def menus(self) -> "Menus":
-        from codexlens.app.tui.menus import Menus
-
-        return Menus(self)
+        self.threads = workers = Workers(self, self._report)
+        self.results = ListPair()
+        self.previewer = Previewer(lens, workers)
+        self.panes = Panes(self.results, self.previewer, self.bar)
+        self.loader = ListLoader(lens, request, workers, self.receive)
+        self.index = IndexMonitor(lens, self.loader.projects, self.status, workers, self.receive, allow_broad)
+        self.handoff = Handoff(app, lens, self.results, self.previewer, workers, self.receive, pick)
+        jumps = Jumps(lens, self.results, self.previewer, workers.lookups, self.receive)
+        menus = Menus(app, lens, self.keymap, self.loader.projects, workers, self.receive)
+        self.handlers: Handlers = {
+            "next_mode": self._next_mode,
+            "open": self._open,
+            "back": lambda: self._travel(-1),
+            "forward": lambda: self._travel(1),
+            "escape": self._escape,
+            "quit": app.exit,
+        }
+        for part in (self.panes, self.previewer, self.index, self.handoff, jumps, menus):
+            self.handlers |= part.handlers
 
     def compose(self) -> ComposeResult:
-        self.show_request()
+        self._show_request(self.loader.request)
         self._show_hints()
-        yield self.bar
-        yield self.notices
-        yield Container(*self.results.lists.values(), self.previewer.pane, id="panes")
-        yield self.status
-        yield self.hints
+        yield from (self.bar, self.notices, self.panes, self.status, self.hints)
 
     def start(self) -> None:
         """Begin the work that waits for the first paint."""
-        self.searches.search(self.bar.value)
-        self.indexer.ensure()
+        self._search()
+        self.index.ensure()
         for problem in self.keymap.problems:
-            self.alert(problem)
+            self.receive(messages.Alert(problem))
 
     def on_unmount(self) -> None:
-        for part in (self.indexer, self.searches, self.previewer, self.lookups, self.handoff):
-            part.close()
-
-    @property
-    def reading(self) -> bool:
-        """Whether keys go to the preview rather than to the query."""
-        return self.has_class("-reading")
+        self.index.close()
+        self.loader.close()
+        self.threads.close()
 
     @property
     def behind(self) -> bool:
         """Whether the results have yet to catch up with what was typed."""
-        return self.searches.waiting or self.bar.value != self.searches.request.query
+        return self.loader.waiting or self.bar.value != self.loader.request.text
 
     @property
     def busy(self) -> bool:
         """Whether any work is under way."""
-        parts = (self.searches, self.previewer, self.lookups, self.indexer, self.handoff.writes)
-        return self.behind or any(part.busy for part in parts)
+        return self.behind or self.loader.busy or self.index.running or self.threads.busy
 
     @property
-    def view(self) -> View:
-        results = self.results
-        return View(
-            self.searches.request, results.listing, results.selection, self.previewer.position, self.reading
+    def state(self) -> ExplorerState:
+        results, position = self.results, self.previewer.position
+        request = self.loader.request
+        return ExplorerState(request, results.content, results.selection, position, self.panes.reading)
+
+    def perform(self, name: str) -> None:
+        # Where the query cannot run yet, Tab finishes it.
+        if not (name == "next_pane" and self.loader.error and self.bar.complete()):
+            self.handlers[name]()
+        self._show_hints()
+
+    def receive(self, message: messages.ExplorerMessage) -> None:
+        match message:
+            case messages.Flash(text):
+                self.status.flash(text)
+            case messages.Alert(text, severity):
+                self.notify(printable(text.replace("\n", " ")), severity=severity, timeout=10, markup=False)
+            case messages.OfferChoices():
+                from codexlens.app.tui.overlays.chooser import Chooser
+
+                self.app.push_screen(Chooser(message))
+            case messages.AskYesOrNo():
+                from codexlens.app.tui.overlays.dialogs import Confirm
+
+                self.app.push_screen(Confirm(message))
+            case messages.RunAction(name):
+                if ACTIONS[name].scope == "preview":
+                    self.panes.set_reading(True)
+                self.perform(name)
+            case messages.RunSearch(text, mode, repo):
+                self.panes.set_reading(False)
+                self._search(text, mode, repo)
+                if repo:
+                    self.index.ensure()
+            case messages.JumpToList(request):
+                self._leave()
+                self.panes.set_reading(False)
+                self.previewer.as_page = False
+                self._load(replace(request, mode=self.loader.request.mode, repo=self.loader.request.repo))
+            case messages.JumpToPosition(position):
+                self._leave()
+                self.previewer.show(position)
+                self.panes.set_reading(True)
+            case messages.ListLoaded(content, is_new):
+                if content.mode:
+                    self.index.note_answer(is_stale=content.stale_warning is not None)
+                self.panes.show(content, is_new=is_new)
+                self._show_status()
+            case messages.ListRefused(reason):
+                if not self.results.rows:
+                    self.panes.show(message_content(reason), is_new=False)
+                self._show_status()
+            case messages.IndexMissing(is_new):
+                self.index.note_missing()
+                self.receive(messages.ListLoaded(message_content(self.index.empty_message), is_new))
+            case messages.IndexGrew():
+                self.loader.refresh()
+            case messages.FilesChanged():
+                self.previewer.reload()
+                self.loader.refresh()
+            case messages.MarksChanged():
+                self.results.repaint()
+                self._show_status()
+            case messages.ResultUsed():
+                self._remember_search()
+
+    def _search(self, text: str | None = None, mode: str | None = None, repo: str | None = None) -> None:
+        last = self.loader.request
+        self._load(
+            typed_request(self.bar.value if text is None else text, mode or last.mode, repo or last.repo)
         )
 
-    # Actions
+    def _load(self, request: ListRequest, *, shown: bool = False) -> None:
+        self.loader.load(request, shown=shown)
+        self._show_request(request)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return not (self.reading and parameters == ("open",))
+    def _next_mode(self) -> None:
+        self._search(mode=MODES[(MODES.index(self.loader.request.mode) + 1) % len(MODES)])
 
-    def action_perform(self, name: str) -> None:
-        ACTIONS[name].run(self)
-
-    def search(self, query: str, mode: str) -> None:
-        self.set_reading(False)
-        self.searches.search(query, mode)
-
-    def choose(self) -> None:
+    def _open(self) -> None:
         row = self.results.current
-        if self.searches.error:
-            self.alert(self.searches.error)
+        if self.loader.error:
+            self.receive(messages.Alert(self.loader.error))
         elif row and row.search:
-            self.search(row.search.query, row.search.mode)
-        elif row and row.place.folder and self.previewer.place == row.place:
-            self.set_reading(True)
+            self._search(row.search.text, row.search.mode)
+        elif row and row.shows == "folder" and self.previewer.location == row.location:
+            self.panes.set_reading(True)
         else:
             self.handoff.open()
 
-    def move(self, steps: int) -> None:
-        if self.reading:
-            self.previewer.pane.move_lines(steps)
-        else:
-            self.results.move(steps)
-            self._preview_selection()
-
-    def move_page(self, pages: int) -> None:
-        self.move(
-            pages * (self.previewer.pane.size.height if self.reading else self.results.active_list.page_size)
-        )
-
-    def cycle_pane(self, step: int) -> None:
-        """Go to the next pane that has something in it. None stands for the preview."""
-        if self.searches.error and self.bar.complete():  # Where the query cannot run yet, Tab finishes it.
-            return
-        panes: list[Pane | None] = [pane for pane, rows in self.results.lists.items() if rows.items]
-        if self.results.active not in panes:
-            self.set_reading(False)
-            return
-        panes.append(None)
-        pane = panes[(panes.index(None if self.reading else self.results.active) + step) % len(panes)]
-        self.set_reading(pane is None)
-        if pane:
-            self.results.select(pane)
-            self._preview_selection()
-
-    def set_reading(self, reading: bool) -> None:
-        self.set_class(reading, "-reading")
-        self.set_focus(self.previewer.pane if reading else self.bar, scroll_visible=False)
-        self._show_hints()
-
-    def escape(self) -> None:
-        if self.jumps.behind:
-            self.jumps.back()
-        elif self.reading:
-            self.set_reading(False)
+    def _escape(self) -> None:
+        if self.trail.behind:
+            self._travel(-1)
+        elif self.panes.reading:
+            self.panes.set_reading(False)
         else:
             self.app.exit()
 
-    def restore(self, view: View) -> None:
-        self.searches.resume(view.request)
-        self.results.show(view.listing, view.selection)
-        self.set_reading(view.reading)
-        self.previewer.show(view.position)
-        self.show_status()
+    def _leave(self) -> None:
+        self._remember_search()
+        self.trail.leave(self.state)
 
-    def with_document(self, place: Place, then: Callable[[Document], object]) -> None:
-        self.lookups.run(partial(self.lens.project_at(place.root).document, place.path), then)
+    def _travel(self, step: int) -> None:
+        if state := self.trail.travel(self.state, step):
+            self.panes.restore(state)
+            self._load(state.request, shown=True)
+            self._show_status()
 
-    def refresh_all(self) -> None:
-        self.previewer.reload()
-        self.searches.refresh()
+    def _remember_search(self) -> None:
+        """Put the search into the history, now that it has led somewhere."""
 
-    def alert(self, message: str, severity: SeverityLevel = "warning") -> None:
-        """A toast, for what is too long or too important for the status line."""
-        self.notify(printable(message.replace("\n", " ")), severity=severity, timeout=10, markup=False)
+        def show_on_start_screen(_: None) -> None:
+            if isinstance(self.loader.request, StartRequest):  # It may have been read before the write ended.
+                self.loader.refresh()
 
-    def report(self, error: Exception) -> None:
+        request, here = self.loader.request, self.previewer.location
+        if isinstance(request, SearchRequest) and here:
+            past = PastSearch(request.text, request.mode, here.path, here.line)
+            self.threads.writes.run(lambda: SearchHistory(here.repo).add(past), show_on_start_screen)
+
+    def _report(self, error: Exception) -> None:
         expected = isinstance(error, CodexlensError | OSError)
-        self.alert(str(error) if expected else f"Unexpected error: {error!r}", "error")
+        self.receive(messages.Alert(str(error) if expected else f"Unexpected error: {error!r}", "error"))
 
-    # Keeping the panes in step
-
-    def show_request(self) -> None:
-        request = self.searches.request
+    def _show_request(self, request: ListRequest) -> None:
         self.status.flash("")
-        if self.bar.value != request.query:
-            self.bar.set_text(request.query)
+        if self.bar.value != request.text:
+            self.bar.set_text(request.text)
         project = self.lens.project
         name = request.repo or f"{project.root.name}/{project.scope}".rstrip("/")
         self.bar.show_project("all repos" if request.repo == "all" else name)
-        self.bar.show_modes(request.mode, self.results.listing.mode if request.mode == "auto" else None)
+        self.bar.show_modes(request.mode, self.results.content.mode if request.mode == "auto" else None)
 
-    def show_listing(self, listing: Listing, *, fresh: bool) -> None:
-        """Show an answer: to a new request if `fresh`, else a newer one to the same."""
-        results = self.results
-        before = results.current
-        # While a first index grows, the best hit so far is no choice of the user's.
-        if fresh or (results.listing.stale_warning and not (results.touched or self.reading)):
-            results.show(listing)
-        else:
-            results.refresh(listing)
-        after = results.current
-        moved = (before and before.place) != (after and after.place)
-        if fresh or (moved and not self.reading):
-            self._preview_selection()
-        self.show_status()
-
-    def show_status(self) -> None:
-        listing, request, marks = self.results.listing, self.searches.request, self.results.marks
-        self.bar.show_modes(request.mode, listing.mode)
-        self.set_class(listing.mode in ("path", "regex"), "-only-pages")
-        self.set_class(listing.mode == "symbol", "-only-symbols")
-        stale = listing.stale_warning
-        partial_results = stale if self.indexer.running else None
-        self.notices.show([*listing.warnings, *([stale] if stale and not partial_results else [])])
-        choices = "  ".join(self.bar.completer.choices(request.query))
-        error = self.searches.error
+    def _show_status(self) -> None:
+        content, request, marks = self.results.content, self.loader.request, self.results.marks
+        self.bar.show_modes(request.mode, content.mode)
+        stale = content.stale_warning
+        partial_results = stale if self.index.running else None
+        self.notices.show([*content.warnings, *([stale] if stale and not partial_results else [])])
+        choices = "  ".join(self.bar.completer.choices(request.text))
+        error = self.loader.error
         self.status.say(
             (f"{len(marks)} marked" if marks else "", "success"),
-            ("" if choices else error or partial_results or listing.note, "warning"),
-            ("" if error else listing.summary, "muted"),
+            ("" if choices else error or partial_results or content.note, "warning"),
+            ("" if error else content.summary, "muted"),
             (choices and f"→ {choices}", "keyword"),
         )
 
-    def _preview_selection(self) -> None:
-        row = self.results.current
-        self.previewer.visit(row.place if row else None, self.results.listing.marker)
-
     def _show_hints(self) -> None:
-        names = [*(PREVIEW_HINTS if self.reading else LIST_HINTS), "help"]
-        titles = {"escape": "Back"} | ({"open": "Pick", "edit": "Pick"} if self.handoff.pick else {})
-        self.hints.show(
-            [
-                (key, titles.get(name, ACTIONS[name].title), name)
-                for name in names
-                if (key := self.keymap.hint(name, reading=self.reading))
-                and (name != "repo" or self.lens.members)
-            ]
-        )
+        reading, has_repos = self.panes.reading, bool(self.lens.members)
+        self.hints.show(self.keymap.hints(reading=reading, pick=self.handoff.pick, has_repos=has_repos))
 
     def _filter_values(self, key: str) -> Iterable[str]:
         if key == "file":
-            paths = [row.place.path for row in self.results.rows]
+            paths = [row.location.path for row in self.results.rows]
             return dict.fromkeys([*sorted(f"{dirname(path)}/" for path in paths if "/" in path), *paths])
         return self.lens.members if key == "repo" else ()
 
-    # Messages
-
-    def on_finished(self, message: Finished) -> None:
+    def on_work_done(self, message: WorkDone) -> None:
         message.stop()
         message.show()
+        self.loader.catch_up()
         self.app.post_message(Settled())
 
     def on_input_changed(self) -> None:
-        if self.bar.value != self.searches.request.query:
-            self.searches.search(self.bar.value)
+        if self.bar.value != self.loader.request.text:
+            self._search()
 
     def on_descendant_focus(self) -> None:
-        if self.focused and self.reading != (self.focused is self.previewer.pane):
-            self.set_reading(not self.reading)
+        if self.focused:
+            self.panes.set_reading(self.focused is self.previewer.pane)
+            self._show_hints()
 
-    def on_clicked(self, click: Clicked) -> None:
-        self.set_reading(False)
-        self.results.select("pages" if click.rows is self.results.lists["pages"] else "symbols", click.index)
-        self._preview_selection()
+    def on_row_clicked(self, click: RowClicked) -> None:
+        self.panes.select("pages" if click.rows is self.results.lists["pages"] else "symbols", click.index)
         if click.chosen:
-            self.choose()
+            self._open()
 
     def on_click(self, event: events.Click) -> None:
         if mode := event.style.meta.get("mode"):
-            self.search(self.bar.value, mode)
+            self.receive(messages.RunSearch(mode=mode))
         elif action := event.style.meta.get("action"):
-            self.action_perform(action)
+            self.perform(action)
 
     def on_preview_pane_uncoloured(self) -> None:
         self.previewer.colour_visible()
@@ -292,4 +290,4 @@ class Explorer(Screen[None], inherit_bindings=False):
         self.previewer.refit()
 
     def on_preview_pane_followed(self) -> None:
-        self.jumps.follow()
+        self.perform("definition")

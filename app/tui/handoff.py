@@ -3,123 +3,137 @@
 import os
 from collections.abc import Sequence
 from contextlib import nullcontext
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from threading import Thread
-from typing import TYPE_CHECKING
+
+from textual.app import App
 
 from codexlens.app.text import counted, printable
 from codexlens.app.tui import editor
-from codexlens.app.tui.history import Entry, History, state_folder
-from codexlens.app.tui.lanes import Lane
-from codexlens.app.tui.state import Row
+from codexlens.app.tui.actions import Handlers
+from codexlens.app.tui.history import state_folder
+from codexlens.app.tui.lists.pair import ListPair
+from codexlens.app.tui.messages import Alert, FilesChanged, Flash, MarksChanged, ResultUsed, RunAction, Send
+from codexlens.app.tui.preview.previewer import Previewer
+from codexlens.app.tui.state import ListRow
+from codexlens.app.tui.workers import Workers
+from codexlens.engine import Lens
 from codexlens.engine.api.limits import MAX_LINE_CHARS, MAX_SNIPPET_CHARS
+from codexlens.engine.api.results import Location
 from codexlens.engine.api.views import Document
-
-if TYPE_CHECKING:
-    from codexlens.app.tui.explorer import Explorer
 
 CONTEXT_LINES = 3
 MAX_COPIED_LINES = 400
-SAVE_SECONDS = 2
 
 
 class Handoff:
-    def __init__(self, explorer: "Explorer", pick: bool) -> None:
+    def __init__(
+        self,
+        app: App[list[str]],
+        lens: Lens,
+        results: ListPair,
+        previewer: Previewer,
+        workers: Workers,
+        send: Send,
+        pick: bool,
+    ) -> None:
         self.pick = pick
-        self.writes = Lane(explorer, explorer.report, keep_all=True)
-        self._explorer = explorer
-        self._marks = explorer.results.marks
+        self.handlers: Handlers = {
+            "edit": self.open,
+            "copy_location": self._copy_location,
+            "copy_snippet": self._copy_snippet,
+            "mark": self._toggle_mark,
+            "clear_marks": self._clear_marks,
+            "export": self._export,
+        }
+        self._app = app
+        self._lens = lens
+        self._results = results
+        self._marks = results.marks
+        self._previewer = previewer
+        self._workers = workers
+        self._send = send
 
     def open(self) -> None:
-        explorer, here = self._explorer, self._explorer.previewer.place
+        here = self._previewer.location
         if here is None:
             return
-        self.remember()
+        self._send(ResultUsed())
         if self.pick:
-            explorer.app.exit([place.location for place in self._marks or [here]])
+            self._app.exit([path_and_line(each) for each in self._marks or [here]])
         else:
-            command = partial(editor.editor_command, explorer.lens.config.editor, here.file, here.line)
-            explorer.lookups.run(command, self._edit)
+            find = partial(editor.editor_command, self._lens.config.editor, here.repo / here.path, here.line)
+            self._workers.lookups.run(find, self._edit)
 
-    def remember(self) -> None:
-        """Put the search into the history, now that it has led somewhere."""
-        request, here = self._explorer.searches.request, self._explorer.previewer.place
-        if request.is_search and here:
-            entry = Entry(request.query, request.mode, here.path, here.line)
-            self.writes.run(partial(History(here.root).add, entry), lambda _: self._show_remembered())
+    def _edit(self, command: editor.EditorCommand) -> None:
+        if not command.in_terminal:
+            self._workers.lookups.run(lambda: Thread(target=editor.launch(command).wait, daemon=True).start())
+            return
+        with nullcontext() if self._app.is_headless else self._app.suspend():
+            problem = editor.run_in_terminal(command)
+        if problem:
+            self._send(Alert(problem, "error"))
+        self._send(FilesChanged())
 
-    def copy_location(self) -> None:
-        if here := self._explorer.previewer.place:
-            places = list(self._marks) or [here]
-            what = here.location if places == [here] else counted(len(places), "marked location")
-            self._copy("\n".join(place.location for place in places), what)
+    def _copy_location(self) -> None:
+        if here := self._previewer.location:
+            what = counted(len(self._marks), "marked location") if self._marks else path_and_line(here)
+            self._copy("\n".join(map(path_and_line, self._marks or [here])), what)
 
-    def copy_snippet(self) -> None:
+    def _copy_snippet(self) -> None:
         def copy(line: int, document: Document) -> None:
             lines = snippet(document, line)
             self._copy("".join(each + "\n" for each in lines), counted(len(lines), "line"))
 
-        if (here := self._explorer.previewer.place) and not here.folder:
-            self._explorer.with_document(here, partial(copy, here.line))
-
-    def toggle_mark(self) -> None:
-        explorer = self._explorer
-        here, row, pane = explorer.previewer.place, explorer.results.current, explorer.previewer.pane
-        if explorer.reading and here and pane.sheet.height:
-            row = Row(here, detail=pane.sheet.text(pane.cursor.y)[:MAX_SNIPPET_CHARS])
-        if row is None:
-            return
-        if self._marks.pop(row.place, None) is None:
-            self._marks[row.place] = row
-        if not explorer.reading:
-            explorer.move(1)
-        self._show_marks()
-
-    def clear_marks(self) -> None:
-        self._marks.clear()
-        self._show_marks()
-
-    def export(self) -> None:
-        explorer = self._explorer
-        rows = [row for row in self._marks.values() or explorer.results.rows if not row.place.folder]
-        if not rows:
-            explorer.status.flash("There is nothing to export.")
-            return
-        self.remember()
-        file = state_folder(explorer.lens.project.root) / "quickfix.txt"
-        done = f"Exported {counted(len(rows), 'hit')}. Open the list with: vim -q {file}"
-        self.writes.run(partial(write_quickfix, file, rows), lambda _: explorer.alert(done, "information"))
-
-    def close(self) -> None:
-        self.writes.close(SAVE_SECONDS)
-
-    def _show_remembered(self) -> None:
-        """The query may have been cleared, and the recent searches read, before the write ended."""
-        searches = self._explorer.searches
-        if not searches.request.query.strip():
-            searches.refresh()
-
-    def _edit(self, command: editor.Command) -> None:
-        explorer = self._explorer
-        if not command.in_terminal:
-            explorer.lookups.run(lambda: Thread(target=editor.launch(command).wait, daemon=True).start())
-            return
-        with nullcontext() if explorer.app.is_headless else explorer.app.suspend():
-            problem = editor.run_in_terminal(command)
-        if problem:
-            explorer.alert(problem, "error")
-        explorer.refresh_all()
+        if (here := self._previewer.here) and here.shows != "folder":
+            read = partial(self._previewer.document, here.location)
+            self._workers.lookups.run(read, partial(copy, here.location.line))
 
     def _copy(self, text: str, what: str) -> None:
-        self.remember()
+        self._send(ResultUsed())
         # The clipboard takes only valid UTF-8, which a file's name need not be.
-        self._explorer.app.copy_to_clipboard(text.encode(errors="replace").decode())
-        self._explorer.status.flash(f"Copied {what}")
+        self._app.copy_to_clipboard(text.encode(errors="replace").decode())
+        self._send(Flash(f"Copied {what}"))
 
-    def _show_marks(self) -> None:
-        self._explorer.results.repaint()
-        self._explorer.show_status()
+    def _toggle_mark(self) -> None:
+        here, row, pane = self._previewer.location, self._results.current, self._previewer.pane
+        if pane.is_focused and here and pane.content.height:
+            row = ListRow(here, detail=pane.content.text(pane.cursor.y)[:MAX_SNIPPET_CHARS])
+        if row is None:
+            return
+        line = replace(row.location, column=None)
+        if self._marks.pop(line, None) is None:
+            self._marks[line] = row
+        if not pane.is_focused:
+            self._send(RunAction("down"))
+        self._send(MarksChanged())
+
+    def _clear_marks(self) -> None:
+        self._marks.clear()
+        self._send(MarksChanged())
+
+    def _export(self) -> None:
+        rows = [row for row in self._marks.values() or self._results.rows if row.shows != "folder"]
+        if not rows:
+            self._send(Flash("There is nothing to export."))
+            return
+        self._send(ResultUsed())
+        file = state_folder(self._lens.project.root) / "quickfix.txt"
+        done = Alert(
+            f"Exported {counted(len(rows), 'hit')}. Open the list with: vim -q {file}", "information"
+        )
+        self._workers.writes.run(partial(write_quickfix, file, rows), lambda _: self._send(done))
+
+
+def path_and_line(location: Location) -> str:
+    """`path:line`, as seen from the current folder."""
+    file = location.repo / location.path
+    try:
+        return f"{os.path.relpath(file)}:{location.line}"
+    except (ValueError, OSError):  # It is on another drive, or the current folder is gone.
+        return f"{file}:{location.line}"
 
 
 def snippet(document: Document, line: int) -> list[str]:
@@ -131,10 +145,10 @@ def snippet(document: Document, line: int) -> list[str]:
     return [text[:MAX_LINE_CHARS] for text in document.lines[first - 1 : last]]
 
 
-def write_quickfix(file: Path, rows: Sequence[Row]) -> None:
+def write_quickfix(file: Path, rows: Sequence[ListRow]) -> None:
     """Write `path:line:column:text` lines. The paths are absolute, so the list works from any folder."""
     file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     with file.open("wb") as output:
         for row in rows:
-            text = printable(row.detail.strip() or row.title or row.place.path)
-            output.write(os.fsencode(row.place.file) + f":{row.place.line}:{row.column}:{text}\n".encode())
+            at, text = row.location, printable(row.detail.strip() or row.title or row.location.path)
+            output.write(os.fsencode(at.repo / at.path) + f":{at.line}:{at.column or 1}:{text}\n".encode())

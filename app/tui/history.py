@@ -15,7 +15,7 @@ FORMAT_VERSION = 1
 MAX_ENTRIES = 200
 
 
-class Entry(NamedTuple):
+class PastSearch(NamedTuple):
     """A search, and the line that it led to."""
 
     query: str
@@ -29,20 +29,20 @@ def state_folder(root: Path) -> Path:
     return user_state_path("codexlens", appauthor=False) / hashlib.sha256(os.fsencode(root)).hexdigest()[:16]
 
 
-class History:
+class SearchHistory:
     """A file with an entry a line, newest first, so that a damaged line costs only itself."""
 
     def __init__(self, root: Path) -> None:
         self.file = state_folder(root) / f"history-v{FORMAT_VERSION}.jsonl"
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[PastSearch]:
         try:
             lines = self.file.read_bytes().splitlines()
         except OSError:
             return []
         return [entry for line in lines if (entry := _parse(line))]
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: PastSearch) -> None:
         from filelock import FileLock
 
         self.file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -53,11 +53,11 @@ class History:
             draft.replace(self.file)
 
 
-def _parse(text: bytes) -> Entry | None:
+def _parse(text: bytes) -> PastSearch | None:
     with suppress(ValueError):
         match json.loads(text):
             case {"query": str(query), "mode": str(mode), "path": str(path), "line": int(line)} if (
                 mode in MODES
             ):
-                return Entry(query, mode, path, line)
+                return PastSearch(query, mode, path, line)
     return None

@@ -1,15 +1,22 @@
 """Which keys run each action once the user's `[keys]` are applied, and how keys are spelt for people."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from textual.binding import Binding
 from textual.keys import Keys, format_key
 
-from codexlens.app.tui.actions import ACTIONS
+from codexlens.app.tui.actions import ACTIONS, LIST_HINTS, PREVIEW_HINTS, Action
 
 SPELLINGS = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn"}
 NAMED_KEYS = {key.value for key in Keys}
 MODIFIERS = {"ctrl", "alt", "shift", "super", "meta"}
+
+
+class KeyHint(NamedTuple):
+    key: str
+    title: str
+    action: str
 
 
 class Keymap:
@@ -18,27 +25,43 @@ class Keymap:
     def __init__(self, configured: Mapping[str, str]) -> None:
         self.problems: list[str] = []
         chosen: dict[str, list[str]] = {}
-        for name, keys in configured.items():
+        for name, setting in configured.items():
             if name not in ACTIONS:
                 self.problems.append(f"Unknown action in [keys]: {name}. Valid ones: {', '.join(ACTIONS)}.")
-            elif not all(_is_key(key.strip()) for key in keys.split(",")):
-                self.problems.append(f"Cannot read keys.{name}: {keys}. Write keys like ctrl+j,f9.")
+            elif not all(_is_key(key.strip()) for key in setting.split(",")):
+                self.problems.append(f"Cannot read keys.{name}: {setting}. Write keys like ctrl+j,f9.")
             else:
-                chosen[name] = _split(keys)
+                chosen[name] = _split(setting)
         self.remapped = {name: ",".join(keys) for name, keys in chosen.items()}
-        taken = {(ACTIONS[name].scope, key) for name, keys in chosen.items() for key in keys}
+        defaults = {name: _split(action.keys) for name, action in ACTIONS.items() if name not in chosen}
+        self._actions: dict[tuple[str, bool], str] = {}
+        """The action for a key, by whether the preview has the focus. The user's keys come last, and win."""
+        for name, keys in (defaults | chosen).items():
+            self._actions |= {(key, reading): name for key in keys for reading in _focuses(name)}
         self.keys = {
-            name: chosen.get(name) or [key for key in _split(action.keys) if (action.scope, key) not in taken]
-            for name, action in ACTIONS.items()
+            name: [key for key in keys if any(self._actions[key, each] == name for each in _focuses(name))]
+            for name, keys in (defaults | chosen).items()
         }
-        waiting = [action for action in ACTIONS.values() if action.waits and action.scope == "screen"]
-        self.waiting = {key for action in waiting for key in self.keys[action.id]}
+
+    def action(self, key: str, *, reading: bool) -> Action | None:
+        """What a key does. Outside the preview, one that types a character does nothing else."""
+        name = self._actions.get((key, reading)) if reading or not is_printable(key) else None
+        return ACTIONS[name] if name else None
 
     def spelt(self, action: str) -> str:
         """All of an action's keys."""
         return ", ".join(map(spell, self.keys[action]))
 
-    def hint(self, action: str, *, reading: bool) -> str:
+    def hints(self, *, reading: bool, pick: bool, has_repos: bool) -> list[KeyHint]:
+        """What the footer offers."""
+        titles = {"escape": "Back"} | ({"open": "Pick", "edit": "Pick"} if pick else {})
+        return [
+            KeyHint(key, titles.get(name, ACTIONS[name].title), name)
+            for name in (*(PREVIEW_HINTS if reading else LIST_HINTS), "help")
+            if (key := self._handiest(name, reading)) and (name != "repo" or has_repos)
+        ]
+
+    def _handiest(self, action: str, reading: bool) -> str:
         """An action's handiest key, for the footer. A letter is one only in the preview."""
         letters = [key for key in self.keys[action] if is_printable(key)]
         others = [key for key in self.keys[action] if not is_printable(key)]
@@ -54,6 +77,11 @@ def spell(key: str) -> str:
     if is_printable(key) and key != "space":
         return format_key(key)
     return "+".join(SPELLINGS.get(part, part.capitalize()) for part in key.split("+"))
+
+
+def _focuses(action: str) -> tuple[bool, ...]:
+    """Whether the preview has the focus, in each state in which an action works."""
+    return {"anywhere": (False, True), "lists": (False,), "preview": (True,)}[ACTIONS[action].scope]
 
 
 def _split(keys: str) -> list[str]:

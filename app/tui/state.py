@@ -1,76 +1,55 @@
 """What the explorer shows, as frozen values, so that going back is only a matter of showing them again."""
 
-import os
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
+from threading import Event
 from typing import Literal, NamedTuple
 
 from textual.geometry import Offset
 
-from codexlens.engine.api.answers import Marker, Symbol
+from codexlens.engine import Lens
+from codexlens.engine.api.answers import Symbol
+from codexlens.engine.api.highlights import Highlight
+from codexlens.engine.api.results import Location
 
-Pane = Literal["pages", "symbols"]
-
-
-def no_marks(text: str) -> list[tuple[int, int]]:
-    return []
-
-
-class Place(NamedTuple):
-    """A line of a file, or a folder, in one project."""
-
-    root: Path
-    path: str
-    line: int = 1
-    folder: bool = False
-
-    @property
-    def file(self) -> Path:
-        return self.root / self.path
-
-    @property
-    def location(self) -> str:
-        """`path:line`, as seen from the current folder."""
-        try:
-            return f"{os.path.relpath(self.file)}:{self.line}"
-        except (ValueError, OSError):  # It is on another drive, or the current folder is gone.
-            return f"{self.file}:{self.line}"
+ListName = Literal["pages", "symbols"]
+PreviewKind = Literal["source", "page", "folder"]
+Highlights = tuple[Highlight, ...]
 
 
-class Request(NamedTuple):
-    """What fills the lists: a search, the uses of the name in `query`, or the code related to `origin`."""
+@dataclass(frozen=True, kw_only=True)
+class ListRequest:
+    """What fills the lists. Each kind of list is a subclass. These fields are what the query bar shows."""
 
-    query: str = ""
+    text: str = ""
     mode: str = "auto"
     repo: str | None = None
-    kind: Literal["search", "uses", "related"] = "search"
-    origin: Place | None = None
 
-    @property
-    def is_search(self) -> bool:
-        return self.kind == "search" and bool(self.query.strip())
+    def load(self, lens: Lens, cancel: Event) -> Iterator["ListContent"]:
+        """Yield the content, and again whenever more of it is known. This runs off the UI loop."""
+        raise NotImplementedError
 
 
-class Row(NamedTuple):
+class ListRow(NamedTuple):
     """One entry of a list. `group` is shown before it and `tag` after it."""
 
-    place: Place
+    location: Location
     title: str = ""
     detail: str = ""
     group: str = ""
     tag: str = ""
-    column: int = 1
+    shows: PreviewKind = "source"
     symbol: Symbol | None = None
-    search: Request | None = None
-    """A recent search, which Enter runs again. `place` is where it led."""
+    search: ListRequest | None = None
+    """A recent search, which Enter runs again. `location` is where it led."""
 
 
-class Section(NamedTuple):
-    """The content of one list, and what it says when it has no rows."""
+class ListSection(NamedTuple):
+    """The rows of one list, and what it says when it has none."""
 
     title: str
-    rows: tuple[Row, ...] = ()
-    empty: str = ""
+    rows: tuple[ListRow, ...] = ()
+    empty_message: str = ""
     truncated: bool = False
     brief: bool = False
     """One line a row is enough."""
@@ -78,14 +57,13 @@ class Section(NamedTuple):
     """The details are summaries, which are worth a second line where a high pane is too thin for them."""
 
 
-@dataclass(frozen=True)
-class Listing:
+class ListContent(NamedTuple):
     """The answer to a request. `lead` is the list that gets the selection."""
 
-    pages: Section = Section("Pages")  # noqa: RUF009
-    symbols: Section = Section("Symbols")  # noqa: RUF009
-    lead: Pane = "pages"
-    marker: Marker = no_marks
+    pages: ListSection = ListSection("Pages")
+    symbols: ListSection = ListSection("Symbols")
+    lead: ListName = "pages"
+    highlights: Highlights = ()
     mode: str | None = None
     summary: str = ""
     note: str = ""
@@ -98,28 +76,39 @@ class ListPosition(NamedTuple):
     top: int
 
 
-class Selection(NamedTuple):
-    active: Pane
+class ListSelection(NamedTuple):
+    active: ListName
     pages: ListPosition
     symbols: ListPosition
 
 
-class Position(NamedTuple):
-    """What the preview shows. Without a `cursor` it is on the place, and without `scroll` it is centred."""
+class PreviewPosition(NamedTuple):
+    """What the preview shows. Without a `cursor` and a `scroll`, both follow from the location."""
 
-    place: Place
-    marker: Marker
-    as_page: bool = False
+    location: Location
+    shows: PreviewKind = "source"
+    highlights: Highlights = ()
     cursor: Offset | None = None
     scroll: Offset | None = None
 
 
-@dataclass(frozen=True)
-class View:
+class ExplorerState(NamedTuple):
     """All that back and forward restore."""
 
-    request: Request
-    listing: Listing
-    selection: Selection
-    position: Position | None
+    request: ListRequest
+    content: ListContent
+    selection: ListSelection
+    position: PreviewPosition | None
     reading: bool
+
+
+class Choice(NamedTuple):
+    """One entry of a chooser."""
+
+    label: str
+    run: Callable[[], object]
+    detail: str = ""
+    tag: str = ""
+    role: str = "plain"
+    parents: Sequence[str] = ()
+    """What it is nested in, outermost first."""

@@ -1,14 +1,11 @@
 """What a search takes and gives back. Every front end uses these types, so their answers cannot differ."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from codexlens.engine.api.highlights import Highlight, Span, marked_spans
 from codexlens.engine.api.results import Location, Result
-
-Marker = Callable[[str], list[Span]]
-"""Gives the offsets of the matches in a string, in order and without overlaps."""
 
 
 @dataclass(frozen=True)

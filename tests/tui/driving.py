@@ -49,11 +49,11 @@ class User:
         """Put the preview's cursor on `path:line`."""
         await self.search(location)
         await self.press("shift+tab")
-        assert (self.explorer.reading, self.here) == (True, location)
+        assert (self.explorer.panes.reading, self.here) == (True, location)
 
     @property
     def here(self) -> str | None:
-        place = self.explorer.previewer.place
+        place = self.explorer.previewer.location
         return place and f"{place.path}:{place.line}"
 
     @property
@@ -74,7 +74,7 @@ class User:
         return [fit.choice.label for fit in self.app.screen.choices.items]
 
     def paths(self, pane: str = "pages") -> list[str]:
-        return [row.place.path for row in self.explorer.results.lists[pane].items]
+        return [row.location.path for row in self.explorer.results.lists[pane].items]
 
     async def click(self, text: str, times: int = 1) -> None:
         """Click on the last place where the screen shows `text`."""

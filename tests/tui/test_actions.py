@@ -22,6 +22,7 @@ async def test_help_and_the_palette_list_every_action(shop, explore):
     async with explore(shop, size=(120, 80)) as user:
         await user.press("f1")
         assert all(action.help in user.screen for action in ACTIONS.values())
+        assert set(user.explorer.handlers) == set(ACTIONS)
         await user.press("escape", "ctrl+p")
         assert {action.title for action in ACTIONS.values()} <= set(user.choices)
 
@@ -29,7 +30,7 @@ async def test_help_and_the_palette_list_every_action(shop, explore):
 async def test_the_palette_runs_actions_and_sets_modes(shop, explore):
     async with explore(shop, query="add_tax") as user:
         await user.press("ctrl+p", *"mode: sym", "enter", "ctrl+p", *"bottom", "enter")
-        assert (user.explorer.searches.request.mode, user.here) == ("symbol", "shop/tax.py:8")
+        assert (user.explorer.loader.request.mode, user.here) == ("symbol", "shop/tax.py:8")
 
 
 async def test_the_footer_follows_the_focus(shop, explore):

@@ -7,6 +7,7 @@ import pytest
 
 from codexlens.app.tui.editor import editor_command
 from codexlens.app.tui.history import state_folder
+from codexlens.app.tui.messages import Alert
 from codexlens.engine.api.errors import CodexlensError
 
 
@@ -110,7 +111,7 @@ async def test_a_location_and_a_snippet_are_copied(shop, explore):
 async def test_a_toast_keeps_a_long_command_on_one_line(shop, explore):
     command = f"vim -q /{'folder/' * 10}quickfix.txt"
     async with explore(shop, toasts=True) as user:
-        user.explorer.alert(f"Open the list with: {command}")
+        user.explorer.receive(Alert(f"Open the list with: {command}"))
         await user.until(lambda: "Open the list" in user.screen)
         assert command in user.screen
 

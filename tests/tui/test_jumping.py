@@ -54,14 +54,15 @@ async def test_a_name_from_outside_is_said_to_be_so(shop, explore):
         await user.read("shop/cart.py:18")
         await user.press("right", "enter")
         assert "sum is not defined in this project" in user.messages
-        assert user.explorer.jumps.behind == []
+        assert user.explorer.trail.behind == []
 
 
 async def test_ctrl_f_lists_the_uses_of_the_selected_symbol(shop, explore):
     async with explore(shop) as user:
         await user.press(*"add_tax", "ctrl+f")
         uses = {
-            (row.place.path, row.place.line, row.tag) for row in user.explorer.results.lists["pages"].items
+            (row.location.path, row.location.line, row.tag)
+            for row in user.explorer.results.lists["pages"].items
         }
         assert {("shop/tax.py", 6, "definition"), ("shop/cart.py", 18, "call")} <= uses
         assert "Uses of add_tax" in user.screen
@@ -143,7 +144,7 @@ async def test_the_page_is_toggled_and_its_links_followed(shop, explore):
         await user.press("tab", "right", "right", "enter")
         assert user.here.startswith("shop/cart.py") and "Imports 1" in user.screen
         await user.press("right", "enter")
-        assert (user.here, user.preview.sheet.numbered) == ("shop/cart.py:9", True)
+        assert (user.here, user.preview.content.numbered) == ("shop/cart.py:9", True)
         await user.press("p")
         assert "Outline 5" in user.screen
 
@@ -154,7 +155,7 @@ async def test_a_module_is_browsed_rather_than_opened(shop, explore, editor):
         await user.press(*["down"] * user.paths().index("shop"), "enter")
         assert "Contents" in user.screen
         await user.press("enter")
-        assert user.here.startswith("shop/") and user.preview.sheet.numbered
+        assert user.here.startswith("shop/") and user.preview.content.numbered
         assert calls() == []
 
 
@@ -169,11 +170,11 @@ async def test_a_long_file_is_centred_and_coloured_only_where_it_is_seen(make_re
         preview = user.preview
         seen = preview.visible_lines
         assert abs(seen[len(seen) // 2] - 15_000) <= 1
-        assert preview.sheet.spans(15_000) and preview.sheet.spans(100) is None
+        assert preview.content.spans(15_000) and preview.content.spans(100) is None
         await user.press("shift+down", "shift+down", "shift+up")
         assert preview.visible_lines.start == seen.start + 3
         await user.press("tab", "home", *["pagedown"] * 5)
-        assert all(preview.sheet.spans(y) is not None for y in preview.visible_lines)
+        assert all(preview.content.spans(y) is not None for y in preview.visible_lines)
         assert preview.cursor.y in preview.visible_lines and preview.cursor.y > 50
 
 
@@ -181,5 +182,5 @@ async def test_a_huge_line_is_shown_cut(make_repo, explore):
     root = make_repo({"app.js": "var needle=1;" + "function f(a,b){};" * 50_000 + "\n"})
     async with explore(root, query="needle", mode="regex") as user:
         await user.press("tab", *["right"] * 60)
-        assert len(user.preview.sheet.text(0)) < 3000
+        assert len(user.preview.content.text(0)) < 3000
         assert user.preview.scroll_offset.x > 0 and "function f(a,b){};" in user.screen

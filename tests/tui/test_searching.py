@@ -5,7 +5,7 @@ import threading
 import pytest
 from textual import events
 
-from codexlens.app.tui.state import Request
+from codexlens.app.tui.lists.search import SearchRequest
 from codexlens.engine.api.indexing import IndexOptions
 from codexlens.engine.api.vocabulary import MODES
 
@@ -31,7 +31,7 @@ async def test_an_empty_query_shows_where_to_start(shop, explore):
     async with explore(shop) as user:
         await user.search("add_tax")
         disk = threading.Event()  # Holds the history's write back until the start screen is up.
-        user.explorer.handoff.writes.run(disk.wait)
+        user.explorer.threads.writes.run(disk.wait)
         user.send("ctrl+y", "ctrl+u")
         await user.until(lambda: "modules" in user.screen)
         disk.set()
@@ -65,8 +65,8 @@ async def test_ctrl_t_goes_round_the_modes(shop, explore):
     async with explore(shop, query="cart") as user:
         for mode in (*MODES[1:], MODES[0]):
             await user.press("ctrl+t")
-            assert user.explorer.searches.request == Request("cart", mode)
-            assert user.explorer.results.listing.mode == mode or mode == "auto"
+            assert user.explorer.loader.request == SearchRequest(text="cart", mode=mode)
+            assert user.explorer.results.content.mode == mode or mode == "auto"
 
 
 async def test_arrows_and_page_keys_move_while_the_query_keeps_the_focus(make_repo, explore):
@@ -76,7 +76,7 @@ async def test_arrows_and_page_keys_move_while_the_query_keeps_the_focus(make_re
         assert pages.selected == 1
         await user.press("pagedown")
         assert pages.selected == 1 + pages.page_size
-        assert user.here == f"{pages.current.place.path}:1"
+        assert user.here == f"{pages.current.location.path}:1"
         assert f"▌ {user.here[:-2]}" in user.screen
         await user.press("pageup", "pageup", *" 7")
         assert user.paths() == ["notes/07.txt"]
@@ -117,12 +117,12 @@ async def test_a_half_typed_query_is_reported_quietly(shop, explore, editor, mod
     calls = editor()
     async with explore(shop, query=good, mode=mode) as user:
         await user.press(*rest)
-        assert user.explorer.searches.error[:20] in user.lines[-2]
+        assert user.explorer.loader.error[:20] in user.lines[-2]
         assert user.paths() and not user.messages
         await user.press("enter")
         assert calls() == []
         await user.search(good)
-        assert not user.explorer.searches.error
+        assert not user.explorer.loader.error
 
 
 async def test_filters_are_highlighted_and_completed(shop, explore):
@@ -147,7 +147,7 @@ async def test_filters_are_highlighted_and_completed(shop, explore):
 
 async def test_near_names_and_missing_vectors_are_explained(shop, explore):
     async with explore(shop, query="add_tux", size=(200, 40)) as user:
-        assert user.explorer.results.listing.note[:30] in user.lines[-2] != ""
+        assert "add_tux" in user.lines[-2] and "near" in user.lines[-2]
         user.explorer.lens.project.index(IndexOptions(model="none"))
         await user.press("ctrl+t")
         assert "No embedder configured for this repo" in user.screen
@@ -169,6 +169,6 @@ async def test_the_mouse_selects_opens_and_switches(shop, explore, editor):
         await user.click("tax.add_tax", times=2)
         assert calls() == [["+6", str(shop / "shop/tax.py")]]
         await user.click("regex")
-        assert user.explorer.searches.request.mode == "regex"
+        assert user.explorer.loader.request.mode == "regex"
         await user.click("Help")
         assert "Letters work in the preview" in user.screen

@@ -1,7 +1,7 @@
 """A list to filter and choose from: definitions, an outline, history, repos, themes or commands."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import ClassVar, NamedTuple
 
 from rich.cells import cell_len
@@ -12,26 +12,17 @@ from textual.containers import Vertical
 from textual.content import Content
 
 from codexlens.app.text import printable
+from codexlens.app.tui.messages import OfferChoices
 from codexlens.app.tui.overlays.base import Overlay
-from codexlens.app.tui.state import ListPosition
+from codexlens.app.tui.state import Choice, ListPosition
 from codexlens.app.tui.widgets.fitting import cut_end, cut_middle, plain, spread
 from codexlens.app.tui.widgets.line_input import LineInput
-from codexlens.app.tui.widgets.rows import Clicked, SelectList
+from codexlens.app.tui.widgets.rows import RowClicked, SelectList
 
 MAX_ROWS = 24
 
 
-class Choice(NamedTuple):
-    label: str
-    run: Callable[[], object]
-    detail: str = ""
-    tag: str = ""
-    role: str = "plain"
-    parents: Sequence[str] = ()
-    """What it is nested in, outermost first."""
-
-
-class Fit(NamedTuple):
+class ChoiceMatch(NamedTuple):
     """A choice that passes the filter: how well, and the parts of its label that match."""
 
     rank: tuple[int, int]
@@ -41,11 +32,11 @@ class Fit(NamedTuple):
     """What stands before the label: its indentation, or its parent once a filter has broken up the tree."""
 
 
-def filter_choices(choices: Sequence[Choice], typed: str) -> list[Fit]:
+def filter_choices(choices: Sequence[Choice], typed: str) -> list[ChoiceMatch]:
     """The choices that hold what was typed, best first: in the label, scattered in it, or in the detail."""
     typed = typed.strip()
     if not typed:
-        return [Fit((0, 0), choice, lead="  " * len(choice.parents)) for choice in choices]
+        return [ChoiceMatch((0, 0), choice, lead="  " * len(choice.parents)) for choice in choices]
     whole = re.compile(re.escape(typed), re.IGNORECASE)
     scattered = re.compile(
         "".join(f"[^{letter}]*+({letter})" for letter in map(re.escape, typed)), re.IGNORECASE
@@ -54,16 +45,16 @@ def filter_choices(choices: Sequence[Choice], typed: str) -> list[Fit]:
     for choice in choices:
         name, lead = choice.label, f"{choice.parents[-1]} › " if choice.parents else ""
         if found := whole.search(name):
-            fits.append(Fit((1 if found.start() else 0, len(name)), choice, [found.span()], lead))
+            fits.append(ChoiceMatch((1 if found.start() else 0, len(name)), choice, [found.span()], lead))
         elif whole.search(choice.detail):
-            fits.append(Fit((3, 0), choice, (), lead))
+            fits.append(ChoiceMatch((3, 0), choice, (), lead))
         elif found := scattered.match(name):
             letters = [found.span(group + 1) for group in range(len(typed))]
-            fits.append(Fit((2, len(name)), choice, letters, lead))
+            fits.append(ChoiceMatch((2, len(name)), choice, letters, lead))
     return sorted(fits, key=lambda fit: fit.rank)
 
 
-class ChoiceList(SelectList[Fit]):
+class ChoiceList(SelectList[ChoiceMatch]):
     _label_width = 0
 
     def measure(self) -> None:
@@ -94,16 +85,14 @@ class Chooser(Overlay):
         Binding("enter", "choose", priority=True),
     ]
 
-    def __init__(
-        self, title: str, choices: Sequence[Choice], selected: int = 0, empty: str = "Nothing matches."
-    ) -> None:
+    def __init__(self, offer: OfferChoices) -> None:
         super().__init__()
-        self.heading = title
+        self.heading = offer.title
         self.filter = LineInput(placeholder="Type to filter")
         self.choices = ChoiceList()
-        self.choices.empty = "Nothing matches." if choices else empty
-        self.choices.items, self.choices.selected = filter_choices(choices, ""), selected
-        self._all = choices
+        self.choices.empty_message = "Nothing matches." if offer.choices else offer.empty_message
+        self.choices.items, self.choices.selected = filter_choices(offer.choices, ""), offer.selected
+        self._all = offer.choices
         self._typed = ""
 
     def compose(self) -> ComposeResult:
@@ -117,7 +106,7 @@ class Chooser(Overlay):
     def on_input_changed(self) -> None:
         self._apply_filter()
 
-    def on_clicked(self, click: Clicked) -> None:
+    def on_row_clicked(self, click: RowClicked) -> None:
         self.choices.select(click.index)
         self.action_choose()
 

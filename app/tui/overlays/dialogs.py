@@ -1,6 +1,5 @@
 """Help, and a yes-or-no question."""
 
-from collections.abc import Callable
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -12,6 +11,7 @@ from textual.widgets import Static
 from codexlens.app.text import printable
 from codexlens.app.tui.actions import GROUPS
 from codexlens.app.tui.keymap import Keymap
+from codexlens.app.tui.messages import AskYesOrNo
 from codexlens.app.tui.overlays.base import Overlay
 
 QUERY_HELP = (
@@ -24,7 +24,7 @@ QUERY_HELP = (
 )
 
 
-class Help(Overlay):
+class HelpScreen(Overlay):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("f1,q,question_mark", "close")]
 
     def __init__(self, keymap: Keymap) -> None:
@@ -54,14 +54,12 @@ class Confirm(Overlay):
         Binding("n,N,enter", "close", priority=True),
     ]
 
-    def __init__(self, question: str, agree: Callable[[], object], refuse: Callable[[], object]) -> None:
+    def __init__(self, asked: AskYesOrNo) -> None:
         super().__init__()
-        self._question = question
-        self._agree = agree
-        self._refuse = refuse
+        self._asked = asked
 
     def compose(self) -> ComposeResult:
-        headline, _, reason = self._question.rpartition("\n")
+        headline, _, reason = self._asked.question.rpartition("\n")
         keys = Content.from_markup(
             "[b $text-primary @click=screen.agree]y[/] Yes    [b $text-primary]n[/] No"
         )
@@ -70,8 +68,8 @@ class Confirm(Overlay):
 
     def action_agree(self) -> None:
         super().action_close()
-        self._agree()
+        self._asked.agree()
 
     def action_close(self) -> None:
         super().action_close()
-        self._refuse()
+        self._asked.refuse()

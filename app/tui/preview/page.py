@@ -8,23 +8,25 @@ from textual.geometry import Offset
 
 from codexlens.app.text import printable
 from codexlens.app.tui.outline import kind_role, nesting
-from codexlens.app.tui.preview.sheet import Sheet, Span, Stop
-from codexlens.app.tui.state import Place
+from codexlens.app.tui.preview.content import CursorStop, PreviewContent, StyledSpan
+from codexlens.app.tui.state import Highlights, PreviewKind, PreviewPosition
 from codexlens.app.tui.widgets.fitting import cut_end, plain
 from codexlens.engine import first_sentence
-from codexlens.engine.api.answers import Marker, Symbol
+from codexlens.engine.api.answers import Symbol
+from codexlens.engine.api.results import Location
 from codexlens.engine.api.views import Link, Page
 
 MAX_LABEL_COLUMN = 32
 MIN_WIDTH = 40
 
 
-class PageSheet(Sheet):
-    def __init__(self, place: Place, page: Page, width: int) -> None:
-        super().__init__(place)
-        self._root = place.root
+class PageContent(PreviewContent):
+    def __init__(self, location: Location, page: Page, width: int) -> None:
+        super().__init__(location)
+        self._root = location.repo
+        self._files_as: PreviewKind = "source" if page.page_type == "module_page" else "page"
         self._room = max(MIN_WIDTH, width)
-        self._lines: list[tuple[str, list[Span], list[Stop]]] = []
+        self._lines: list[tuple[str, list[StyledSpan], list[CursorStop]]] = []
         facts = (page.page_type.removesuffix("_page"), page.language, page.role)
         self._add((page.title, "heading"), ("  " + " · ".join(dict.fromkeys(filter(None, facts))), "faint"))
         for line in textwrap.wrap(page.summary.partition("\n\n")[0], self._room):
@@ -39,26 +41,26 @@ class PageSheet(Sheet):
     def text(self, y: int) -> str:
         return self._lines[y][0]
 
-    def spans(self, y: int) -> Sequence[Span]:
+    def spans(self, y: int) -> Sequence[StyledSpan]:
         return self._lines[y][1]
 
-    def stops(self, y: int) -> Sequence[Stop]:
+    def stops(self, y: int) -> Sequence[CursorStop]:
         return self._lines[y][2]
 
-    def start(self, line: int, marker: Marker) -> Offset:
+    def start(self, line: int, highlights: Highlights) -> Offset:
         return self.next_stop(Offset(0, 0), 1)
 
     def crumbs(self, y: int) -> list[str]:
         return ["page"]
 
-    def _add(self, *parts: tuple[str, str] | tuple[str, str, Place | None]) -> None:
+    def _add(self, *parts: tuple[str, str] | tuple[str, str, PreviewPosition | None]) -> None:
         """Add a line of (text, role) parts, and of (text, role, link) ones."""
         line, spans, stops = "", [], []
         for text, role, *link in parts:
             start = len(line)
             line += printable(" ".join(text.replace("\t", " ").split("\n")))
-            spans.append(Span(start, len(line), role))
-            stops += [Stop(start, len(line), place) for place in link if isinstance(place, Place)]
+            spans.append(StyledSpan(start, len(line), role))
+            stops += [CursorStop(start, len(line), place) for place in link if place]
         self._lines.append((line, spans, stops))
 
     def _add_heading(self, title: str, entries: int) -> None:
@@ -70,7 +72,11 @@ class PageSheet(Sheet):
         self._add_heading("Outline", len(outline))
         for symbol, parents in zip(outline, nesting(outline), strict=True):
             before, name, after = symbol.signature.partition(symbol.name)
-            link = (symbol.name, kind_role(symbol.kind), Place(self._root, symbol.path, symbol.line))
+            link = (
+                symbol.name,
+                kind_role(symbol.kind),
+                PreviewPosition(Location(self._root, symbol.path, symbol.line)),
+            )
             indent = "  " * (len(parents) + 1)
             self._add((indent + (before if name else ""), "muted"), link, (after, "muted"))
             if symbol.doc:
@@ -80,11 +86,18 @@ class PageSheet(Sheet):
         self._add_heading(title, len(links))
         column = min(MAX_LABEL_COLUMN, max((cell_len(link.label) for link in links), default=0))
         for link in links:
-            place = None if link.path is None else Place(self._root, link.path, link.line)
+            place = self._destination(link)
             gap = " " * max(2, column + 2 - cell_len(link.label))
             label = (link.label, "primary" if place else "muted", place)
             summary = link.summary and self._shortened(gap + link.summary, 2 + cell_len(link.label))
             self._add(("  ", "plain"), label, (summary, "muted"))
+
+    def _destination(self, link: Link) -> PreviewPosition | None:
+        """A file's page leads to other pages, and a folder's to the source of its files."""
+        if link.path is None:
+            return None
+        location = Location(self._root, link.path, link.line)
+        return PreviewPosition(location, "folder" if link.is_folder else self._files_as)
 
     def _shortened(self, prose: str, column: int = 0) -> str:
         """Prose that starts at `column`, ending in an ellipsis rather than at the pane's edge."""

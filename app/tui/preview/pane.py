@@ -1,28 +1,24 @@
-"""The preview pane: a sheet's visible lines, with the matches marked, a cursor and a breadcrumb."""
+"""The preview pane: the visible lines of its content, with the matches marked, a cursor and a breadcrumb."""
 
-from typing import ClassVar
+from dataclasses import replace
 
 from rich.cells import cell_len, set_cell_size
 from rich.text import Span, Text
 from textual import events
-from textual.binding import BindingType
 from textual.geometry import Offset, Region, clamp
 from textual.message import Message
 from textual.strip import Strip
 
-from codexlens.app.tui.actions import bindings
-from codexlens.app.tui.preview.sheet import Sheet, Stop
-from codexlens.app.tui.state import Place, Position, no_marks
+from codexlens.app.tui.preview.content import CursorStop, PreviewContent
+from codexlens.app.tui.state import Highlights, PreviewPosition
 from codexlens.app.tui.widgets.fitting import cut_parts, plain
 from codexlens.app.tui.widgets.lines import LineView
-from codexlens.engine.api.answers import Marker
+from codexlens.engine.api.highlights import marked_spans
 
 SCROLL_MARGIN = 2
 
 
 class PreviewPane(LineView, can_focus=True, inherit_bindings=False):
-    BINDINGS: ClassVar[list[BindingType]] = bindings("preview")
-
     class Uncoloured(Message):
         """Lines came into view that have no colours yet."""
 
@@ -35,47 +31,56 @@ class PreviewPane(LineView, can_focus=True, inherit_bindings=False):
     def __init__(self) -> None:
         super().__init__()
         self.border_title = "Preview"
-        self.sheet = Sheet()
-        self.marker: Marker = no_marks
+        self.content = PreviewContent()
+        self.highlights: Highlights = ()
         self.cursor = Offset(0, 0)
-        self.centred = True
-        """Nothing has moved since the sheet was shown, so a new size centres it again."""
+        self.untouched = True
+        """Nothing has moved since the content was shown, so a new size centres it again."""
 
     @property
-    def stop(self) -> Stop | None:
-        return self.sheet.stop_at(self.cursor)
+    def is_focused(self) -> bool:
+        """Unlike `has_focus`, this is true at once, and stays so while an overlay is open."""
+        return self.is_attached and self.screen.focused is self
+
+    @property
+    def stop(self) -> CursorStop | None:
+        return self.content.stop_at(self.cursor)
 
     @property
     def name_at_cursor(self) -> str | None:
         stop = self.stop
-        return self.sheet.text(self.cursor.y)[stop.start : stop.end] if stop and self.sheet.numbered else None
+        return (
+            self.content.text(self.cursor.y)[stop.start : stop.end]
+            if stop and self.content.numbered
+            else None
+        )
 
     @property
-    def place(self) -> Place | None:
+    def here(self) -> PreviewPosition | None:
         """The cursor's line, or on a page the place that it links to."""
-        sheet = self.sheet
-        if sheet.numbered and sheet.place:
-            return sheet.place._replace(line=self.cursor.y + 1)
-        return self.stop.link if self.stop and self.has_focus else None
+        content = self.content
+        if content.numbered and content.location:
+            return PreviewPosition(replace(content.location, line=self.cursor.y + 1))
+        return self.stop.link if self.stop and self.is_focused else None
 
     @property
     def visible_lines(self) -> range:
         top = self.scroll_offset.y
-        return range(top, min(top + self.size.height, self.sheet.height))
+        return range(top, min(top + self.size.height, self.content.height))
 
     @property
     def _gutter(self) -> int:
-        return max(3, len(str(self.sheet.height))) + 2 if self.sheet.numbered else 1
+        return max(3, len(str(self.content.height))) + 2 if self.content.numbered else 1
 
-    def show(self, sheet: Sheet, position: Position | None) -> None:
-        self.sheet, self.marker = sheet, position.marker if position else no_marks
-        self.set_extent(sheet.width + self._gutter + 1, sheet.height)
+    def show(self, content: PreviewContent, position: PreviewPosition | None) -> None:
+        self.content, self.highlights = content, position.highlights if position else ()
+        self.set_extent(content.width + self._gutter + 1, content.height)
         cursor = position.cursor if position else Offset(0, 0)
-        if cursor is None or cursor.y >= sheet.height:
-            cursor = sheet.start(position.place.line if position else 1, self.marker)
+        if cursor is None or cursor.y >= content.height:
+            cursor = content.start(position.location.line if position else 1, self.highlights)
         self.cursor = cursor
         if position and position.scroll is not None:
-            self.centred = False
+            self.untouched = False
             self.jump_to(*position.scroll)
         else:
             self._centre()
@@ -85,14 +90,14 @@ class PreviewPane(LineView, can_focus=True, inherit_bindings=False):
 
     def move_to(self, cursor: Offset) -> None:
         """Put the cursor there, and scroll to it: a little if it is near, else to the middle."""
-        self.cursor = Offset(cursor.x, clamp(cursor.y, 0, max(0, self.sheet.height - 1)))
+        self.cursor = Offset(cursor.x, clamp(cursor.y, 0, max(0, self.content.height - 1)))
         y, top, height = self.cursor.y, self.scroll_offset.y, self.size.height
         if top - SCROLL_MARGIN <= y < top + height + SCROLL_MARGIN:
             margin = min(SCROLL_MARGIN, height // 3)
             self.jump_to(self._left_edge(), clamp(top, y + margin + 1 - height, y - margin))
         else:
             self._centre()
-        self.centred = False
+        self.untouched = False
         self._retitle()
         self.refresh()
 
@@ -102,23 +107,23 @@ class PreviewPane(LineView, can_focus=True, inherit_bindings=False):
         self.move_to(self.cursor + Offset(0, lines))
 
     def move_names(self, step: int) -> None:
-        self.move_to(self.sheet.next_stop(self.cursor, step))
+        self.move_to(self.content.next_stop(self.cursor, step))
 
     def move_to_end(self, step: int) -> None:
-        self.move_to(Offset(0, step * self.sheet.height))
+        self.move_to(Offset(0, step * self.content.height))
 
     def scroll_lines(self, lines: int) -> None:
-        self.centred = False
+        self.untouched = False
         self.jump_to(self.scroll_offset.x, self.scroll_offset.y + lines)
 
     def check_colours(self) -> None:
-        if any(self.sheet.spans(y) is None for y in self.visible_lines):
+        if any(self.content.spans(y) is None for y in self.visible_lines):
             self.post_message(self.Uncoloured())
 
     def _centre(self) -> None:
-        self.centred = True
+        self.untouched = True
         self.jump_to(
-            self._left_edge(), self.cursor.y - (self.size.height - 1) // 2 if self.sheet.numbered else 0
+            self._left_edge(), self.cursor.y - (self.size.height - 1) // 2 if self.content.numbered else 0
         )
 
     def _left_edge(self) -> int:
@@ -126,52 +131,56 @@ class PreviewPane(LineView, can_focus=True, inherit_bindings=False):
         stop, room = self.stop, self.width - self._gutter
         if stop is None or room < 4:
             return 0
-        text = self.sheet.text(self.cursor.y)
+        text = self.content.text(self.cursor.y)
         hidden = cell_len(text[: stop.end]) - room
         return 0 if hidden <= 0 else min(cell_len(text[: stop.start]), hidden + room // 4)
 
     def _retitle(self) -> None:
-        place = self.sheet.place
+        place = self.content.location
         if place is None:
             self.set_title(("Preview", "bold"))
             self.border_subtitle = ""
             return
         room = self.size.width - 4
-        crumbs = cut_parts(plain(" › ".join(self.sheet.crumbs(self.cursor.y))), room * 3 // 5, " › ").plain
+        crumbs = cut_parts(plain(" › ".join(self.content.crumbs(self.cursor.y))), room * 3 // 5, " › ").plain
         crumbs = crumbs and f" › {crumbs}"
-        whole = plain(place.path or place.root.name)
+        whole = plain(place.path or place.repo.name)
         path = cut_parts(whole, room - cell_len(crumbs), "/", keep_first=True).plain
         folder, slash, name = path.rpartition("/")
         self.set_title((folder + slash, "dim"), (name, "bold"), (crumbs, "$text-primary"))
-        numbered = self.sheet.numbered and self.sheet.height
-        self.border_subtitle = f"{self.cursor.y + 1:,}/{self.sheet.height:,}" if numbered else ""
+        numbered = self.content.numbered and self.content.height
+        self.border_subtitle = f"{self.cursor.y + 1:,}/{self.content.height:,}" if numbered else ""
 
     def render_lines(self, crop: Region) -> list[Strip]:
         self._frame = (self.scroll_offset, self.width, self._gutter)
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
-        sheet = self.sheet
-        if not sheet.height:
-            return self.message_line(sheet.message, y)
+        content = self.content
+        if not content.height:
+            return self.message_line(content.empty_message, y)
         (left, top), width, gutter = self._frame
         y += top
-        if y >= sheet.height:
+        if y >= content.height:
             return Strip.blank(width, self.base_style)
-        current = y == self.cursor.y and (sheet.numbered or self.has_focus)
-        key = (y, left, current, self.stop if current and self.has_focus else None)
+        current = y == self.cursor.y and (content.numbered or self.is_focused)
+        cursor = self.stop if current and self.is_focused else None
+        key = (y, left, current, cursor and cursor.start)
         if key not in self.strips:
             background = "line" if current else "plain"
-            number = f"{y + 1 if sheet.numbered else '':>{gutter - 1}} "
+            number = f"{y + 1 if content.numbered else '':>{gutter - 1}} "
             margin = Text(number, self.palette["heading" if current else "faint"])
-            code = self.strip(self._code(y, left + width, key[-1]), left + width - gutter, background)
+            code = self.strip(self._code(y, left + width, cursor), left + width - gutter, background)
             parts = (self.strip(margin, gutter, background), code.crop(left, left + width - gutter))
             self.strips[key] = Strip.join(parts)
         return self.strips[key]
 
-    def _code(self, y: int, length: int, cursor: Stop | None) -> Text:
-        text, palette = self.sheet.text(y), self.palette
-        spans = [*(self.sheet.spans(y) or ()), *((*match, "found") for match in self.marker(text))]
+    def _code(self, y: int, length: int, cursor: CursorStop | None) -> Text:
+        text, palette = self.content.text(y), self.palette
+        spans = [
+            *(self.content.spans(y) or ()),
+            *((*match, "found") for match in marked_spans(self.highlights, text)),
+        ]
         if cursor:
             spans.append((cursor.start, cursor.end, "cursor"))
         shown = text[:length]
@@ -189,7 +198,7 @@ class PreviewPane(LineView, can_focus=True, inherit_bindings=False):
         self.check_colours()
 
     def on_resize(self) -> None:
-        if self.centred:
+        if self.untouched:
             self._centre()
         self._retitle()
         self.redraw()
@@ -199,20 +208,20 @@ class PreviewPane(LineView, can_focus=True, inherit_bindings=False):
     def on_focus(self) -> None:
         # Shift+Down or the wheel may have left the cursor behind.
         lines = self.visible_lines
-        if lines and not self.centred and self.cursor.y not in lines:
+        if lines and not self.untouched and self.cursor.y not in lines:
             self.move_to(Offset(self.cursor.x, lines[len(lines) // 2]))
 
     def on_mouse_scroll_down(self) -> None:
-        self.centred = False
+        self.untouched = False
 
     on_mouse_scroll_up = on_scroll_to = on_scroll_up = on_scroll_down = on_mouse_scroll_down
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         offset = event.get_content_offset(self)
-        if offset is not None and (y := self.scroll_offset.y + offset.y) < self.sheet.height:
+        if offset is not None and (y := self.scroll_offset.y + offset.y) < self.content.height:
             cells = max(0, self.scroll_offset.x + offset.x - self._gutter)
-            self.cursor = Offset(len(set_cell_size(self.sheet.text(y), cells)), y)
-            self.centred = False
+            self.cursor = Offset(len(set_cell_size(self.content.text(y), cells)), y)
+            self.untouched = False
             self._retitle()
             self.refresh()
 

@@ -1,72 +1,93 @@
 """Loads what the preview shows, off the UI loop. Only the newest request is served."""
 
-from collections.abc import Callable
 from functools import lru_cache, partial
 from pathlib import Path
 
-from codexlens.app.tui.lanes import Lane
-from codexlens.app.tui.preview.page import PageSheet
+from codexlens.app.tui.actions import Handlers
+from codexlens.app.tui.preview.content import PreviewContent
+from codexlens.app.tui.preview.page import PageContent
 from codexlens.app.tui.preview.pane import PreviewPane
-from codexlens.app.tui.preview.sheet import Sheet
-from codexlens.app.tui.preview.source import SourceSheet
-from codexlens.app.tui.state import Place, Position
+from codexlens.app.tui.preview.source import SourceContent
+from codexlens.app.tui.state import Highlights, ListRow, PreviewPosition
+from codexlens.app.tui.workers import Workers
 from codexlens.engine import Lens
-from codexlens.engine.api.answers import Marker
 from codexlens.engine.api.errors import CodexlensError
+from codexlens.engine.api.results import Location
+from codexlens.engine.api.views import Document
 
 CACHED_FILES = 24
 
 
 class Previewer:
-    def __init__(self, lens: Lens, on_error: Callable[[Exception], object]) -> None:
-        self.pane: PreviewPane = PreviewPane()
+    def __init__(self, lens: Lens, workers: Workers) -> None:
+        self.pane = PreviewPane()
         self.as_page = False
+        """Files are shown as their pages."""
         self._lens = lens
-        self._loading = Lane(self.pane, on_error)
-        self._colouring = Lane(self.pane, on_error)
-        self._wanted: Position | None = None
+        self._loading = workers.add()
+        self._colouring = workers.add()
+        self._wanted: PreviewPosition | None = None
         self._source = lru_cache(CACHED_FILES)(self._read_source)
+
+    @property
+    def handlers(self) -> Handlers:
+        pane = self.pane
+        return {
+            "scroll_down": lambda: pane.scroll_lines(3),
+            "scroll_up": lambda: pane.scroll_lines(-3),
+            "next_name": lambda: pane.move_names(1),
+            "previous_name": lambda: pane.move_names(-1),
+            "top": lambda: pane.move_to_end(-1),
+            "bottom": lambda: pane.move_to_end(1),
+            "page": self._toggle_page,
+        }
 
     @property
     def loading(self) -> bool:
         return self._loading.busy
 
     @property
-    def busy(self) -> bool:
-        return self._loading.busy or self._colouring.busy
+    def here(self) -> PreviewPosition | None:
+        """Where the user is: the cursor's line, or on a page the place that its link leads to."""
+        if self._wanted is None or self.loading:
+            return self._wanted
+        return self.pane.here or self._wanted
 
     @property
-    def place(self) -> Place | None:
-        """Where the user is: what the editor opens and what gets copied."""
-        if self._wanted is None:
-            return None
-        return self._wanted.place if self.loading else self.pane.place or self._wanted.place
+    def location(self) -> Location | None:
+        """What the editor opens and what gets copied."""
+        return self.here.location if self.here else None
 
     @property
-    def position(self) -> Position | None:
+    def position(self) -> PreviewPosition | None:
+        """What it takes to show the same again."""
         pane = self.pane
-        if self._wanted is None or self.loading or pane.centred:
+        if self._wanted is None or self.loading or pane.untouched:
             return self._wanted
         return self._wanted._replace(cursor=pane.cursor, scroll=pane.scroll_offset)
 
-    def visit(self, place: Place | None, marker: Marker) -> None:
-        self.show(Position(place, marker, self.as_page) if place else None)
+    def document(self, location: Location) -> Document:
+        """The file at a location. This may be slow."""
+        return self._source(location.repo, location.path).document
 
-    def show(self, position: Position | None) -> None:
+    def visit(self, row: ListRow | None, highlights: Highlights) -> None:
+        if row is None:
+            self.show(None)
+        else:
+            shows = "page" if self.as_page and row.shows == "source" else row.shows
+            self.show(PreviewPosition(row.location, shows, highlights))
+
+    def show(self, position: PreviewPosition | None) -> None:
         self._wanted = position
         self._colouring.cancel()
         if position is None:
             self._loading.cancel()
-            self.pane.show(Sheet(), None)
+            self.pane.show(PreviewContent(), None)
             return
-        self.as_page = position.as_page
+        if position.shows != "folder":
+            self.as_page = position.shows == "page"
         load = partial(self._load, position, self.pane.width - 3, self.pane.size.height)
-        self._loading.run(load, lambda sheet: self.pane.show(sheet, position))
-
-    def toggle_page(self) -> None:
-        if position := self.position:
-            place = position.place if self.as_page else self.place or position.place
-            self.show(Position(place, position.marker, not self.as_page))
+        self._loading.run(load, lambda content: self.pane.show(content, position))
 
     def reload(self) -> None:
         """Show the same place as the files are now."""
@@ -77,29 +98,32 @@ class Previewer:
 
     def refit(self) -> None:
         """Lay a page out again for the pane's width. What is still loading may be one."""
-        if self.loading or isinstance(self.pane.sheet, PageSheet):
+        if self.loading or isinstance(self.pane.content, PageContent):
             self.show(self.position)
 
     def colour_visible(self) -> None:
         lines = self.pane.visible_lines
-        colour = partial(self.pane.sheet.colour, lines.start - len(lines), lines.stop + len(lines))
+        colour = partial(self.pane.content.colour, lines.start - len(lines), lines.stop + len(lines))
         self._colouring.run(colour, lambda _: self.pane.redraw())
 
-    def close(self) -> None:
-        self._loading.close()
-        self._colouring.close()
+    def _toggle_page(self) -> None:
+        wanted, here = self._wanted, self.here
+        if wanted and wanted.shows == "page":
+            self.show(PreviewPosition(wanted.location, "source", wanted.highlights))
+        elif wanted and here and wanted.shows == "source":
+            self.show(PreviewPosition(here.location, "page", wanted.highlights))
 
-    def _read_source(self, root: Path, path: str) -> SourceSheet:
-        return SourceSheet(Place(root, path), self._lens.project_at(root).document(path))
+    def _read_source(self, root: Path, path: str) -> SourceContent:
+        return SourceContent(Location(root, path), self._lens.project_at(root).document(path))
 
-    def _load(self, position: Position, width: int, height: int) -> Sheet:
-        place = position.place
+    def _load(self, position: PreviewPosition, width: int, height: int) -> PreviewContent:
+        location = position.location
         try:
-            if position.as_page or place.folder or place.file.is_dir():
-                return PageSheet(place, self._lens.project_at(place.root).page(place.path), width)
-            sheet = self._source(place.root, place.path)
+            if position.shows != "source":
+                return PageContent(location, self._lens.project_at(location.repo).page(location.path), width)
+            content = self._source(location.repo, location.path)
         except CodexlensError as error:
-            return Sheet(place, error.message)
-        top = position.scroll.y if position.scroll is not None else max(0, place.line - 1 - height // 2)
-        sheet.colour(top, top + height)
-        return sheet
+            return PreviewContent(location, error.message)
+        top = position.scroll.y if position.scroll is not None else max(0, location.line - 1 - height // 2)
+        content.colour(top, top + height)
+        return content

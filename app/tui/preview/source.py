@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from textual.geometry import Offset
 
 from codexlens.app.text import printable
-from codexlens.app.tui.preview.sheet import Sheet, Span, Stop
-from codexlens.app.tui.state import Place
-from codexlens.engine.api.answers import Marker
+from codexlens.app.tui.preview.content import CursorStop, PreviewContent, StyledSpan
+from codexlens.app.tui.state import Highlights
+from codexlens.engine.api.highlights import marked_spans
 from codexlens.engine.api.limits import MAX_LINE_CHARS
+from codexlens.engine.api.results import Location
 from codexlens.engine.api.views import Document
 
 MIN_BLOCK_LINES = 20
@@ -20,28 +21,28 @@ NAME_WITH_MARK = re.compile(NAME.pattern + "[?!]?")
 """Ruby and Elixir have names such as `empty?`."""
 
 
-class SourceSheet(Sheet):
+class SourceContent(PreviewContent):
     numbered = True
     width = 2 * MAX_LINE_CHARS
 
-    def __init__(self, place: Place, document: Document) -> None:
-        super().__init__(place, "This file is empty.")
+    def __init__(self, location: Location, document: Document) -> None:
+        super().__init__(location, "This file is empty.")
         self.document = document
         self.height = len(document.lines)
         self._name = NAME_WITH_MARK if document.language in ("ruby", "elixir") else NAME
         self._cuts = _cuts(document)
-        self._spans: dict[int, Sequence[Span]] = {}
+        self._spans: dict[int, Sequence[StyledSpan]] = {}
 
     def text(self, y: int) -> str:
         line = self.document.lines[y]
         shown = printable(line[:MAX_LINE_CHARS]).expandtabs(4)
         return shown + "…" if len(line) > MAX_LINE_CHARS else shown
 
-    def spans(self, y: int) -> Sequence[Span] | None:
+    def spans(self, y: int) -> Sequence[StyledSpan] | None:
         return self._spans.get(y)
 
     def colour(self, first: int, last: int) -> None:
-        from codexlens.app.tui.preview.highlight import highlight
+        from codexlens.app.tui.preview.syntax import highlight
 
         y = max(0, first)
         while y <= min(last, self.height - 1):
@@ -53,15 +54,17 @@ class SourceSheet(Sheet):
                 self._spans.update(zip(lines, spans, strict=True))
             y = lines.stop
 
-    def stops(self, y: int) -> Sequence[Stop]:
+    def stops(self, y: int) -> Sequence[CursorStop]:
         if y >= self.height:
             return ()
         keywords = {span.start for span in self.spans(y) or () if span.role == "keyword"}
         return [
-            Stop(*name.span()) for name in self._name.finditer(self.text(y)) if name.start() not in keywords
+            CursorStop(*name.span())
+            for name in self._name.finditer(self.text(y))
+            if name.start() not in keywords
         ]
 
-    def start(self, line: int, marker: Marker) -> Offset:
+    def start(self, line: int, highlights: Highlights) -> Offset:
         """On the name that the line defines, else on its first match."""
         if not self.height:
             return Offset(0, 0)
@@ -69,7 +72,7 @@ class SourceSheet(Sheet):
         text = self.text(y)
         defined = {symbol.name for symbol in self.document.symbols if symbol.line == line}
         starts = [stop.start for stop in self.stops(y) if text[stop.start : stop.end] in defined]
-        starts += [start for start, _ in marker(text)]
+        starts += [start for start, _ in marked_spans(highlights, text)]
         return Offset(starts[0] if starts else 0, y)
 
     def crumbs(self, y: int) -> list[str]:

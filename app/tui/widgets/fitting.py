@@ -7,7 +7,8 @@ from rich.style import Style
 from rich.text import Text
 
 from codexlens.app.text import printable
-from codexlens.engine.api.answers import Marker
+from codexlens.app.tui.state import Highlights
+from codexlens.engine.api.highlights import marked_spans
 from codexlens.styles.palette import Palette
 
 
@@ -16,20 +17,20 @@ def plain(text: str, style: Style | str = "") -> Text:
     return Text(printable(text.replace("\n", " ")).replace("\t", " "), style, end="")
 
 
-def marked(text: str, marker: Marker, palette: Palette, role: str = "plain") -> Text:
+def marked(text: str, highlights: Highlights, palette: Palette, role: str = "plain") -> Text:
     result = plain(text, palette[role])
-    for start, end in marker(text):
+    for start, end in marked_spans(highlights, text):
         result.stylize(palette["match"], start, end)
     return result
 
 
-def marked_path(path: str, marker: Marker, palette: Palette, width: int, role: str = "plain") -> Text:
+def marked_path(path: str, highlights: Highlights, palette: Palette, width: int, role: str = "plain") -> Text:
     """A path with its folders muted, shortened in the middle."""
     result = plain(path)
     name_start = path.rstrip("/").rfind("/") + 1
     result.stylize(palette["muted"], 0, name_start)
     result.stylize(palette[role], name_start)
-    for start, end in marker(path):
+    for start, end in marked_spans(highlights, path):
         result.stylize(palette["match"], start, end)
     return cut_parts(result, width, "/", keep_first=True)
 
@@ -65,13 +66,13 @@ def cut_parts(text: Text, width: int, separator: str, *, keep_first: bool = Fals
     return cut_middle(text[starts[-1] + len(separator) :] if starts else text, width)
 
 
-def around_match(text: str, marker: Marker, palette: Palette, width: int) -> Text:
+def around_match(text: str, highlights: Highlights, palette: Palette, width: int) -> Text:
     """A snippet that starts late enough for its first match to be seen."""
     text = text.strip()
-    matches = marker(text)
+    matches = marked_spans(highlights, text)
     if matches and cell_len(text) > width and cell_len(text[: matches[0][1]]) >= width:
         text = "…" + text[max(0, min(matches[0][0] - width // 4, cell_len(text) + 1 - width)) :]
-    return cut_end(marked(text[: width * 2], marker, palette, "muted"), width)
+    return cut_end(marked(text[: width * 2], highlights, palette, "muted"), width)
 
 
 def spread(left: Text, right: Text, width: int) -> Text:

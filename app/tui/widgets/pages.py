@@ -3,7 +3,7 @@
 from rich.cells import cell_len
 from rich.text import Text
 
-from codexlens.app.tui.state import Row
+from codexlens.app.tui.state import ListRow
 from codexlens.app.tui.widgets.fitting import around_match, cut_end, marked, marked_path, plain, spread
 from codexlens.app.tui.widgets.rows import RowList
 
@@ -34,11 +34,11 @@ class PageList(RowList):
         room = width - self._group_width
         if self.row_height == 2:
             name = f" › {row.title}" if row.title and not row.search else ""
-            title = marked(name, self.marker, palette, "function")
+            title = marked(name, self.highlights, palette, "function")
             heading_room = room - tag.cell_len
             least = cell_len("…/" + "/".join(_path(row).split("/")[-2:]) + _line(row))
             heading = self._heading(row, min(heading_room, max(heading_room - title.cell_len, least))) + title
-            snippet = around_match(row.detail, self.marker, palette, room - 3)
+            snippet = around_match(row.detail, self.highlights, palette, room - 3)
             return [
                 self._group(index) + spread(heading, tag, room),
                 Text.assemble(" " * (self._group_width + 2), snippet),
@@ -48,14 +48,14 @@ class PageList(RowList):
             column = min(max(column, _heading_width(row)), room - tag.cell_len)
         line = cut_end(self._heading(row, column), column, pad=True)
         if (rest := room - column - 2 - tag.cell_len) >= MIN_DETAIL_WIDTH:
-            line = Text.assemble(line, "  ", around_match(row.detail, self.marker, palette, rest))
+            line = Text.assemble(line, "  ", around_match(row.detail, self.highlights, palette, rest))
         return [self._group(index) + spread(line, tag, room)]
 
-    def _heading(self, row: Row, width: int) -> Text:
+    def _heading(self, row: ListRow, width: int) -> Text:
         if row.search:
             return plain(row.title, self.palette["string"])
         line = _line(row)
-        path = marked_path(_path(row), self.marker, self.palette, width - len(line), "strong")
+        path = marked_path(_path(row), self.highlights, self.palette, width - len(line), "strong")
         return path.append(line, self.palette["faint"])
 
     def _group(self, index: int) -> Text:
@@ -69,13 +69,13 @@ class PageList(RowList):
         return Text.assemble(label, "  ")
 
 
-def _heading_width(row: Row) -> int:
+def _heading_width(row: ListRow) -> int:
     return cell_len(row.title if row.search else _path(row) + _line(row))
 
 
-def _path(row: Row) -> str:
-    return f"{row.place.path or '.'}/" if row.place.folder else row.place.path
+def _path(row: ListRow) -> str:
+    return f"{row.location.path or '.'}/" if row.shows == "folder" else row.location.path
 
 
-def _line(row: Row) -> str:
-    return f":{row.place.line}" if row.place.line > 1 else ""
+def _line(row: ListRow) -> str:
+    return f":{row.location.line}" if row.location.line > 1 else ""

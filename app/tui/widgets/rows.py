@@ -1,6 +1,7 @@
 """A list with a selection. Subclasses say how a row looks."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import ClassVar, Generic, TypeVar
 
 from rich.text import Text
@@ -9,16 +10,16 @@ from textual.geometry import clamp
 from textual.message import Message
 from textual.strip import Strip
 
-from codexlens.app.tui.state import ListPosition, Place, Row, Section, no_marks
+from codexlens.app.tui.state import Highlights, ListPosition, ListRow, ListSection
 from codexlens.app.tui.widgets.fitting import plain
 from codexlens.app.tui.widgets.lines import LineView
-from codexlens.engine.api.answers import Marker
+from codexlens.engine.api.results import Location
 
 Item = TypeVar("Item")
 GUTTER = 2
 
 
-class Clicked(Message):
+class RowClicked(Message):
     """A row was clicked; `chosen` on a double click."""
 
     def __init__(self, index: int, chosen: bool, rows: LineView) -> None:
@@ -35,7 +36,7 @@ class SelectList(LineView, Generic[Item]):
     def __init__(self) -> None:
         super().__init__()
         self.items: Sequence[Item] = ()
-        self.empty = ""
+        self.empty_message = ""
         self.selected = 0
         self.active = True
         self.row_height = 1
@@ -81,8 +82,8 @@ class SelectList(LineView, Generic[Item]):
         self.refresh()
 
     def render_line(self, y: int) -> Strip:
-        if not self.items and self.empty:
-            return self.message_line(self.empty, y)
+        if not self.items and self.empty_message:
+            return self.message_line(self.empty_message, y)
         width = self.width
         if y < self.HEADER:
             return self.strip(Text.assemble(" " * GUTTER, self.draw_header(width - GUTTER)), width)
@@ -109,28 +110,28 @@ class SelectList(LineView, Generic[Item]):
         if offset is not None and offset.y >= self.HEADER:
             index = (self.scroll_offset.y + offset.y - self.HEADER) // self.row_height
             if index < len(self.items):
-                self.post_message(Clicked(index, event.chain > 1, self))
+                self.post_message(RowClicked(index, event.chain > 1, self))
 
 
-class RowList(SelectList[Row]):
+class RowList(SelectList[ListRow]):
     """One of the two lists of results."""
 
-    def __init__(self, section: Section, marks: dict[Place, Row]) -> None:
+    def __init__(self, section: ListSection, marks: dict[Location, ListRow]) -> None:
         super().__init__()
         self.active = False
         self.section = section
-        self.marker: Marker = no_marks
+        self.highlights: Highlights = ()
         self.border_title = section.title
         self._marks = marks
 
-    def show(self, section: Section, marker: Marker, position: ListPosition) -> None:
-        self.section, self.marker, self.empty = section, marker, section.empty
+    def show(self, section: ListSection, highlights: Highlights, position: ListPosition) -> None:
+        self.section, self.highlights, self.empty_message = section, highlights, section.empty_message
         self.fill(section.rows, position)
 
-    def fill(self, items: Sequence[Row], position: ListPosition) -> None:
+    def fill(self, items: Sequence[ListRow], position: ListPosition) -> None:
         total = f" {len(items):,}{'+' if self.section.truncated else ''}" if items else ""
         self.set_title((plain(self.section.title).plain, "bold"), (total, "dim"))
         super().fill(items, position)
 
     def is_marked(self, index: int) -> bool:
-        return self.items[index].place in self._marks
+        return replace(self.items[index].location, column=None) in self._marks

@@ -9,6 +9,7 @@ from textual.strip import Strip
 from textual.timer import Timer
 from textual.widgets import Static
 
+from codexlens.app.tui.keymap import KeyHint
 from codexlens.app.tui.widgets.fitting import plain, spread
 from codexlens.app.tui.widgets.lines import Themed
 from codexlens.engine.api.indexing import Progress
@@ -94,10 +95,10 @@ class KeyHints(Themed):
 
     def __init__(self) -> None:
         super().__init__()
-        self.hints: Sequence[tuple[str, str, str]] = ()
+        self.hints: Sequence[KeyHint] = ()
 
-    def show(self, hints: Sequence[tuple[str, str, str]]) -> None:
-        """Show (key, title, action id) triples, as many as fit. The last is at the right, always."""
+    def show(self, hints: Sequence[KeyHint]) -> None:
+        """Show as many as fit. The last is at the right, always."""
         if hints != self.hints:
             self.hints = hints
             self.refresh()

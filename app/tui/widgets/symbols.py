@@ -52,10 +52,10 @@ class SymbolTable(RowList):
         assert symbol is not None
         cells = [
             plain(row.group, palette["keyword"]),
-            marked(symbol.name, self.marker, palette, "strong"),
+            marked(symbol.name, self.highlights, palette, "strong"),
             cut_parts(plain(symbol.qualified_name, palette["muted"]), widths[QUALIFIED], "."),
             plain(symbol.kind, palette[kind_role(symbol.kind)]),
-            marked_path(symbol.path, self.marker, palette, widths[FILE]),
+            marked_path(symbol.path, self.highlights, palette, widths[FILE]),
             plain(str(symbol.line), palette["muted"]),
         ]
         return [self._join(cells)]

@@ -8,7 +8,7 @@ from pygments.lexer import Lexer
 from pygments.lexers import get_lexer_by_name
 from pygments.token import Token, _TokenType
 
-from codexlens.app.tui.preview.sheet import Span
+from codexlens.app.tui.preview.content import StyledSpan
 from codexlens.engine import LANGUAGES
 
 MAX_COLOURED_CHARS = 500
@@ -42,9 +42,9 @@ ROLES = {
 }
 
 
-def highlight(lines: Sequence[str], language: str, path: str, *, at_top: bool) -> list[list[Span]]:
+def highlight(lines: Sequence[str], language: str, path: str, *, at_top: bool) -> list[list[StyledSpan]]:
     """The spans of each of some consecutive lines."""
-    spans: list[list[Span]] = [[] for _ in lines]
+    spans: list[list[StyledSpan]] = [[] for _ in lines]
     alias = "tsx" if basename(path).endswith(".tsx") else LANGUAGES[language].lexer
     code = "".join(line + "\n" if len(line) <= MAX_COLOURED_CHARS else "\n" for line in lines)
     x = y = 0
@@ -54,7 +54,7 @@ def highlight(lines: Sequence[str], language: str, path: str, *, at_top: bool) -
             if number:
                 x, y = 0, y + 1
             if role and part and y < len(spans):
-                spans[y].append(Span(x, x + len(part), role))
+                spans[y].append(StyledSpan(x, x + len(part), role))
             x += len(part)
     return spans
 

@@ -1,0 +1,1 @@
+"""What the two lists hold. Each kind of list has a module with its request."""

@@ -1,0 +1,88 @@
+"""The results of a query, and of asking for related code."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from threading import Event
+
+from codexlens.app.text import counted
+from codexlens.app.tui.state import ListContent, ListRequest, ListRow, ListSection
+from codexlens.engine import Lens, parse_query
+from codexlens.engine.api.answers import Answer, PageHit, SearchOptions, Symbol, SymbolHit
+from codexlens.engine.api.results import Location
+
+RESULT_LIMIT = 60
+LINE_LIMIT = 500
+"""Regex matches and uses are lines, of which people want all, for a quickfix list say."""
+PAGE_TAGS = {"doc_page": "doc", "decision": "decision", "module_page": "module"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class SearchRequest(ListRequest):
+    @property
+    def options(self) -> SearchOptions:
+        return SearchOptions(self.mode, LINE_LIMIT if self.mode == "regex" else RESULT_LIMIT, repo=self.repo)
+
+    def content(self, answer: Answer) -> ListContent:
+        pages = tuple(self._page_row(hit) for hit in answer.pages)
+        symbols = tuple(symbol_row(hit.root, hit.symbol, self._other_repo(hit)) for hit in answer.symbols)
+        why = "" if answer.results else self._explain_nothing(answer)
+        counts = {"line" if answer.mode == "regex" else "page": len(pages), "symbol": len(symbols)}
+        found = ", ".join(counted(number, noun) for noun, number in counts.items() if number) or "No results"
+        return ListContent(
+            ListSection("Pages", pages, why or "No pages match.", answer.truncated, answer.mode == "path"),
+            ListSection("Symbols", symbols, why if self.mode == "symbol" else "No symbols match."),
+            lead="symbols" if answer.results and isinstance(answer.results[0], SymbolHit) else "pages",
+            highlights=answer.highlights,
+            mode=answer.mode,
+            summary=f"{found} · {counted(answer.files, 'file')} in {answer.timings['total']:.1f} ms",
+            note=answer.note or "",
+            warnings=answer.warnings,
+            stale_warning=answer.freshness.stale_warning,
+        )
+
+    def _other_repo(self, hit: PageHit | SymbolHit) -> str:
+        """The hit's repo, unless that is the one chosen anyway."""
+        return hit.repo if hit.repo and hit.repo != self.repo else ""
+
+    def _page_row(self, hit: PageHit) -> ListRow:
+        return ListRow(
+            hit.location,
+            title=hit.title.partition(" › ")[2],
+            detail=hit.snippet,
+            group=self._other_repo(hit),
+            tag=PAGE_TAGS.get(hit.page_type, ""),
+            shows="folder" if hit.page_type == "module_page" else "source",
+        )
+
+    def _explain_nothing(self, answer: Answer) -> str:
+        query = parse_query(self.text, regex=self.mode == "regex")
+        filters = " ".join(self.text[each.start : each.end] for each in query.filters)
+        tips = [
+            (filters, f"Try it without {filters}"),
+            (query.literals, "Quoted text has to occur as it is: try it unquoted."),
+            (self.mode != "auto", f"This is {self.mode} mode: auto also tries typos and meaning."),
+            (self.mode == "auto" and not filters, "Try fewer words, or regex mode for punctuation."),
+            (answer.freshness.stale_warning, "The index is not complete yet."),
+            (answer.grep_hint, f"Outside the index: {answer.grep_hint}"),
+        ]
+        what = "symbols" if self.mode == "symbol" else "results"
+        headline = f"No {what} matching '{self.text.strip()}'"
+        return "\n".join([headline, *(tip for applies, tip in tips if applies)])
+
+
+@dataclass(frozen=True, kw_only=True)
+class RelatedRequest(ListRequest):
+    origin: Location
+
+    def load(self, lens: Lens, cancel: Event) -> Iterator[ListContent]:
+        origin = self.origin
+        answer = lens.project_at(origin.repo).related(origin.path, origin.line, RESULT_LIMIT // 3)
+        content = SearchRequest().content(answer)
+        pages = content.pages._replace(title="Related code", empty_message="No other code is like this.")
+        yield content._replace(pages=pages, symbols=content.symbols._replace(empty_message=""), mode=None)
+
+
+def symbol_row(root: Path, symbol: Symbol, repo: str = "") -> ListRow:
+    location = Location(root, symbol.path, symbol.line)
+    return ListRow(location, symbol.name, symbol.signature, repo, symbol=symbol)

@@ -20,12 +20,15 @@ from benchmarks.listwise import Listwise, Question
 from codexlens.engine import Project, SearchOptions, load_config
 from codexlens.engine.generations.index import Index
 from codexlens.engine.generations.snapshot import Snapshot
-from codexlens.engine.search.query.request import Request
-from codexlens.engine.search.rank.candidates import Candidates
-from codexlens.engine.search.rank.scores import WEIGHTS_FILE, inherited, profile_of
-from codexlens.engine.search.rank.signals import Signals, all_signals
+from codexlens.engine.search.query.analysis import analyse
+from codexlens.engine.search.query.legs import Leg
+from codexlens.engine.search.query.request import parse_request
+from codexlens.engine.search.rank.evidence import Evidence, gather_evidence
+from codexlens.engine.search.rank.scoring import WEIGHTS_FILE, inherited, profile_of
+from codexlens.engine.search.rank.signals import CHUNK_SIGNALS, FILE_SIGNALS, OF_FILE, Signal
+from codexlens.engine.search.retrieve.candidates import retrieve
 
-LEGS = {"hybrid": SearchOptions.weights, "text": (0.4, 0.0, 0.0), "vector": (0.0, 0.0, 1.0)}
+MODE_OF_PROFILE = {"hybrid": "hybrid", "text": "exact", "vector": "pure-vector"}
 FOLDS = 5
 
 # How much a query of each set counts. "whole" is the full checkout, with its tests and docs.
@@ -35,7 +38,7 @@ FILE_SETS = {
     "surroundings, whole": 1.5,
 }  # fmt: skip
 DEFINITION_SETS = {"paraphrases": 1, "described": 1, "questions": 1.5}
-LANDING_SETS = {"paraphrases": 0.3, "described": 0.3, "questions": 1}
+OPENING_SETS = {"paraphrases": 0.3, "described": 0.3, "questions": 1}
 
 # No label is about these, so their weights follow from the interface's rules.
 FIXED = {"uses_identifier": 4.0, "is_decision": -2.5, "asked_decision": 2.5, "asked_aside": 0.5}
@@ -43,9 +46,9 @@ FIXED |= {
     "is_callable": 4.0,
     "is_type": 3.0,
 }  # Every labelled definition is a function, but types answer too.
-LANDING_SIGNALS = ("text", "coverage", "name_fit", "doc", "vector", "vector_words")
-WITHOUT_WORDS = ("vector", "fusion", "is_", "asked_", "depth", "size", "of_")
+OPENING_SIGNALS = ("text", "coverage", "name_fit", "doc", "vector", "vector_words")
 
+Signals = dict[str, np.ndarray]
 Fitted = dict[str, dict[str, float]]
 
 
@@ -72,40 +75,51 @@ def gather(repo: Repo, fold: int, folders: list[Path], work: Path) -> Iterator[t
         Project(root, config).index()
         with Index(root, config).snapshot() as snapshot:
             for label in (label for label in labels if label.set + ending in FILE_SETS):
-                for profile, legs in LEGS.items():
-                    found = Candidates(snapshot, Request(label.query, SearchOptions(), ""), legs)
-                    if found.files and profile_of(found) == profile:
-                        yield profile, _sample(snapshot, found, label, label.set + ending, fold)
+                request = parse_request(label.query, SearchOptions(), "")
+                for profile, mode in MODE_OF_PROFILE.items():
+                    analysis = analyse(snapshot, request, request.weights.in_mode(mode))
+                    candidates = retrieve(snapshot, analysis)
+                    if candidates.files and profile_of(analysis) == profile:
+                        evidence = gather_evidence(snapshot, analysis, candidates)
+                        yield profile, _sample(snapshot, evidence, label, label.set + ending, fold)
 
 
-def _sample(snapshot: Snapshot, found: Candidates, label: Label, set_name: str, fold: int) -> Sample:
-    files, chunks = all_signals(found)
-    passages, wanted = found.passages, {target.file: target.lines for target in label.targets}
-    right_files = np.array([snapshot.root / file.path in wanted for file in found.files])
-    kept = np.flatnonzero((passages.definition >= 0) & label.by_function)
-    right_chunks = np.zeros(len(passages), bool)
-    for chunk, row in found.definitions(kept[right_files[passages.file[kept]]].tolist()).items():
+def _sample(snapshot: Snapshot, evidence: Evidence, label: Label, set_name: str, fold: int) -> Sample:
+    chunks, wanted = evidence.candidates.chunks, {target.file: target.lines for target in label.targets}
+    right_files = np.array([snapshot.root / file.path in wanted for file in chunks.files])
+    kept = np.flatnonzero((chunks.definition >= 0) & label.by_function)
+    right_chunks = np.zeros(len(chunks), bool)
+    for chunk, row in chunks.definitions(snapshot, kept[right_files[chunks.file[kept]]].tolist()).items():
         right_chunks[chunk] = row.line in (wanted[snapshot.root / snapshot.by_id[row.file].path] or ())
-    chunks = {name: values[kept] for name, values in chunks.items()}
-    file, definition = passages.file[kept], passages.definition[kept]
-    return Sample(label, set_name, fold, files, right_files, chunks, right_chunks[kept], file, definition)
+    of_chunks = {name: values[kept] for name, values in _measured(CHUNK_SIGNALS, evidence).items()}
+    of_files, file, definition = _measured(FILE_SIGNALS, evidence), chunks.file[kept], chunks.definition[kept]
+    return Sample(
+        label, set_name, fold, of_files, right_files, of_chunks, right_chunks[kept], file, definition
+    )
+
+
+def _measured(signals: tuple[Signal, ...], evidence: Evidence) -> Signals:
+    """The priors, and the signals of the legs that ran."""
+    legs = evidence.analysis.legs
+    return {
+        signal.name: signal.measure(evidence) * 1.0
+        for signal in signals
+        if not signal.legs or (legs.vector if Leg.VECTOR in signal.legs else legs.by_words)
+    }
 
 
 class Fitter:
     """Fits one profile's three sets of weights, leaving out a fold or a signal on request."""
 
-    def __init__(self, profile: str, samples: list[Sample]) -> None:
+    def __init__(self, samples: list[Sample]) -> None:
         self._samples = samples
-        self._usable = (
-            (lambda name: name.startswith(WITHOUT_WORDS)) if profile == "vector" else (lambda name: True)
-        )
         self._functions = [sample for sample in samples if sample.right_chunks.any()]
         self._files = Listwise([Question(s.files, s.right_files, FILE_SETS[s.set], s.fold) for s in samples])
-        self._landing = Listwise([_within_file(sample) for sample in self._functions])
+        self._openings = Listwise([_within_file(sample) for sample in self._functions])
 
     def fit(self, without_fold: int | None = None, without: tuple[str, str] = ("", "")) -> Fitted:
         def fitted(what: str, problem: Listwise) -> dict[str, float]:
-            names = [name for name in problem.names if self._usable(name) and (what, name) != without]
+            names = [name for name in problem.names if (what, name) != without]
             return problem.fit(names, {name: FIXED[name] for name in names if name in FIXED}, without_fold)
 
         files = fitted("files", self._files)
@@ -118,7 +132,7 @@ class Fitter:
         return {
             "files": files,
             "definitions": fitted("definitions", definitions),
-            "landing": fitted("landing", self._landing),
+            "openings": fitted("openings", self._openings),
         }
 
     def cross_validated(self, without: tuple[str, str] = ("", "")) -> dict[str, float]:
@@ -135,14 +149,13 @@ def _total(signals: Signals, weights: dict[str, float]) -> np.ndarray:
 
 
 def _definition_signals(sample: Sample, file_weights: dict[str, float]) -> Signals:
-    of_files = inherited(sample.files, _total(sample.files, file_weights))
-    return sample.chunks | {name: values[sample.chunk_file] for name, values in of_files.items()}
+    return sample.chunks | {OF_FILE: inherited(_total(sample.files, file_weights))[sample.chunk_file]}
 
 
 def _within_file(sample: Sample) -> Question:
     own = sample.right_files[sample.chunk_file]
-    signals = {name: values[own] for name, values in sample.chunks.items() if name in LANDING_SIGNALS}
-    return Question(signals, sample.right_chunks[own], LANDING_SETS[sample.set], sample.fold)
+    signals = {name: values[own] for name, values in sample.chunks.items() if name in OPENING_SIGNALS}
+    return Question(signals, sample.right_chunks[own], OPENING_SETS[sample.set], sample.fold)
 
 
 def _score(sample: Sample, weights: Fitted) -> float:
@@ -173,11 +186,11 @@ def main() -> None:
 
     repos = load_repos(args.labels, args.checkouts)
     folders = [args.labels, OWN_LABELS, *filter(None, [args.history])]
-    samples: dict[str, list[Sample]] = {profile: [] for profile in LEGS}
+    samples: dict[str, list[Sample]] = {profile: [] for profile in MODE_OF_PROFILE}
     for number, repo in enumerate(repos):
         for profile, sample in gather(repo, number % FOLDS, folders, args.work):
             samples[profile].append(sample)
-    fitters = {profile: Fitter(profile, samples[profile]) for profile in LEGS}
+    fitters = {profile: Fitter(samples[profile]) for profile in MODE_OF_PROFILE}
 
     def save(path: Path, fold: int | None) -> None:
         path.write_text(

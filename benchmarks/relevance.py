@@ -34,8 +34,8 @@ CHECKOUT_SETS = ("surroundings", "history-other")
 _WITH_WEIGHTS = """
 import pathlib, sys
 from codexlens.app.cli.main import console
-from codexlens.engine.search.rank import scores
-scores.WEIGHTS_FILE = pathlib.Path(sys.argv.pop(1))
+from codexlens.engine.search.rank import scoring
+scoring.WEIGHTS_FILE = pathlib.Path(sys.argv.pop(1))
 console()
 """
 

@@ -11,7 +11,7 @@ from benchmarks.tables import print_table, verdict
 from codexlens.engine import load_config
 from codexlens.engine.embedding.vectors import Floats, cosines, unit
 from codexlens.engine.generations.index import Index
-from codexlens.engine.search.rank.semantics import Space
+from codexlens.engine.search.lookup.vectors import VectorIndex
 
 TOP = 50
 QUERIES = 20
@@ -33,8 +33,11 @@ def report(bench: Bench) -> None:
 def _rows(corpus: Corpus) -> Iterator[list[str]]:
     corpus.catch_up()
     with closing(Index(corpus.root, load_config())) as index, index.snapshot() as indexed:
-        space = Space(indexed)
-        table, queries = space.vectors, unit(space.embedder.encode(corpus.queries.mixed(QUERIES)))
+        vector_index = VectorIndex(indexed)
+        table, queries = (
+            vector_index.vectors,
+            unit(vector_index.embedder.encode(corpus.queries.mixed(QUERIES))),
+        )
     exact = np.hstack([queries @ unit(block.astype(np.float32)).T for block in np.array_split(table, BLOCKS)])
     scanned = np.array([cosines(table, query) for query in queries])
     for name, rows in (("none", slice(None)), ("a tenth", slice(len(table) // 10))):

@@ -194,10 +194,12 @@ class Project(Repository):
         return "" if full == self.root else full.relative_to(self.root).as_posix()
 
     def _searcher(self, query: str, options: SearchOptions) -> Callable[[Snapshot], Answer]:
-        from codexlens.engine.search.query.request import Request
+        from codexlens.engine.search.query.request import parse_request
         from codexlens.engine.search.routing import answer
 
-        request = Request(query, options, self.scope if options.path is None else self.relative(options.path))
+        request = parse_request(
+            query, options, self.scope if options.path is None else self.relative(options.path)
+        )
         return lambda snapshot: answer(snapshot, request)
 
     def _answer(
@@ -251,7 +253,7 @@ class Project(Repository):
 
 def _load_ranking(model: Model | None) -> None:
     """Loading what ranking needs takes about as long as a worker does to start, so the two overlap."""
-    import_module("codexlens.engine.search.rank.ranked")
+    import_module("codexlens.engine.search.pipeline")
     if model is not None:
         import_module("usearch")
         start_loading(model)

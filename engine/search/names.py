@@ -9,8 +9,8 @@ from typing import NamedTuple
 from codexlens.engine.api.vocabulary import CALLABLE_KINDS, SYMBOL_KINDS, TYPE_KINDS
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.languages.words import MAX_WORD_CHARS, name_key, split_identifier, stem, whole_term
+from codexlens.engine.search.lookup.spelling import corrections, one_edit_away
 from codexlens.engine.search.query.request import QUALIFIER, Request
-from codexlens.engine.search.retrieve.spelling import corrections, one_edit_away
 from codexlens.engine.source.traits import SIDELINED
 from codexlens.engine.store.names import Named, NameLookup
 from codexlens.engine.store.rows import SYMBOL_BITS, Field, File

@@ -5,7 +5,7 @@ import time
 import pytest
 
 from codexlens.engine import PageHit, SearchOptions, SymbolHit
-from codexlens.engine.search.rank.scores import fitted_weights
+from codexlens.engine.search.rank.scoring import fitted_weights
 from tests.conftest import run_git, write_files
 
 

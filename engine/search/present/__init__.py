@@ -1,1 +1,1 @@
-"""Turning what was found into the rows of an answer."""
+"""The locate and assemble stages: from an order to the rows of an answer."""

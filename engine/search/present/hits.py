@@ -1,6 +1,7 @@
 """Making the rows of an answer from places in the index."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from codexlens.engine.api.answers import PageHit, SymbolHit
 from codexlens.engine.api.highlights import Highlight
@@ -8,35 +9,43 @@ from codexlens.engine.api.limits import MAX_SNIPPET_CHARS
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.languages.names import symbol_id
 from codexlens.engine.search.names import NameMatch
-from codexlens.engine.search.present.highlighting import first_mark
+from codexlens.engine.search.query.highlighting import first_mark
 from codexlens.engine.store.rows import File, SymbolRow
 
 _LEAD_CHARS = 40
 
 
+class BestLine(NamedTuple):
+    """Where a file opens: a line, the first and last line of its chunk, and the definition around it."""
+
+    line: int
+    span: tuple[int, int] | None = None
+    within: SymbolRow | None = None
+    column: int | None = None
+    text: str | None = None
+    """The line's text, where the match at `column` has been read already."""
+
+
 def page_hit(
     snapshot: Snapshot,
     file: File,
-    line: int,
+    best: BestLine,
     *,
     score: float,
     sources: tuple[str, ...],
     highlights: Sequence[Highlight] = (),
     shares: Mapping[str, float] | None = None,
-    span: tuple[int, int] | None = None,
-    within: SymbolRow | None = None,
-    match: tuple[int, str] | None = None,
 ) -> PageHit:
-    """A file at a line. `match` is the column and text of that line, where the caller has read it already."""
-    if match is None:
+    """A file at a line."""
+    line, span, within, column, text = best
+    if column is None or text is None:
         lines = snapshot.lines(file)
         line = min(line, len(lines))
         if span:  # A chunk that was found by its meaning alone may begin with blank lines.
             line = next((n for n, text in enumerate(lines[line - 1 : span[1]], line) if text.strip()), line)
         text = lines[line - 1]
         mark = first_mark(highlights, text) if highlights and len(text) > MAX_SNIPPET_CHARS else None
-        match = (len(text) - len(text.lstrip()) if mark is None else mark) + 1, text
-    column, text = match
+        column = (len(text) - len(text.lstrip()) if mark is None else mark) + 1
     name = file.path.rpartition("/")[2]
     start_line, end_line = (within.start_line, within.end_line) if within else span or (line, line)
     return PageHit(
@@ -86,7 +95,7 @@ def name_hits(
     for match in matches:
         row = rows[match.id]
         legs = sources.get(row.file, ()) if sources and match.leg == "exact" else ()
-        shares = {"name": match.fit, "standing": match.standing}
+        shares = {"name": match.fit, "prior": match.standing}
         hits.append(symbol_hit(snapshot, row, match.score, legs or (match.leg,), shares, match.exact))
     return hits
 

@@ -1,1 +1,1 @@
-"""What was asked: the query syntax, filters and the checked request."""
+"""What was asked: the query syntax, the checked request, and the analyse stage."""

@@ -1,1 +1,1 @@
-"""The ranked modes: legs, fusion, signals and weights."""
+"""The score and rerank stages: putting the candidates in order."""

@@ -1,170 +1,216 @@
-"""Every named signal that ranks a file or a chunk. Their weights are in weights.json.
+"""Every signal that ranks a file or a chunk, with its legs and its sign. weights.json weighs them."""
 
-Most lie between 0 and 1. Those that start with `vector` are there only when that leg ran.
-"""
+from collections.abc import Callable, Iterator
+from enum import IntEnum
+from typing import NamedTuple
 
 import numpy as np
 
 from codexlens.engine.api.vocabulary import CALLABLE_KINDS, TYPE_KINDS
+from codexlens.engine.search.lookup.tables import Ints, Mask, Reals, is_kind
 from codexlens.engine.search.present.groups import RRF_K
-from codexlens.engine.search.rank.candidates import Candidates
-from codexlens.engine.search.rank.path_words import PathFit
-from codexlens.engine.search.rank.terms import FUZZY
-from codexlens.engine.search.retrieve.tables import Ints, Reals, is_kind
+from codexlens.engine.search.query.legs import WORD_LEGS, Leg
+from codexlens.engine.search.rank.evidence import DEVIATIONS, Evidence, idf, share_of_best
 from codexlens.engine.source.traits import Trait
-from codexlens.engine.store.rows import Field
-
-Signals = dict[str, Reals]
-
-_DEVIATIONS = 5
-"""Closeness comes in standard deviations, and a very close chunk lies about this many above the mean."""
+from codexlens.engine.store.rows import Field, File
 
 _SMOOTHING_TERMS = 500
 _PHRASE_GAP, _NEAR_GAP = 2, 8
 
 
-def all_signals(found: Candidates) -> tuple[Signals, Signals]:
-    """The signals of each candidate file, and those of each of their chunks."""
-    # Among the candidates, many ideas are in every file. How many chunks hold one tells more.
-    telling = _rarity(found.passages.held) * found.terms.emphasis
-    telling /= max(telling.sum(), 1e-9)
-    chunks = _chunk_signals(found, (telling + found.terms.importance) / 2)
-    files = _text_signals(found, chunks, telling) | _pair_signals(found) | _path_signals(found, telling)
-    return files | _vector_signals(found, chunks) | _sort_signals(found), chunks
+class Sign(IntEnum):
+    """What a signal may do to a score. Its weight is fitted under this constraint."""
+
+    RAISES = 1
+    LOWERS = -1
 
 
-def _chunk_signals(found: Candidates, importance: Reals) -> Signals:
-    passages = found.passages
-    name_parts = np.maximum(
-        passages.name_terms - (passages.name_terms > 2), 1
-    )  # Less the term for the whole.
-    name, name_used = passages.name @ importance, np.minimum(passages.name.sum(axis=1) / name_parts, 1)
-    signals = {
-        "text": _of_best(passages.bm25 @ importance),
-        "coverage": passages.held @ importance,
-        "name": name,
-        "name_used": name_used,
-        "name_fit": name * name_used,
-        "doc": passages.doc @ importance,
-        "is_callable": is_kind(passages.kind, CALLABLE_KINDS) * 1.0,
-        "is_type": is_kind(passages.kind, TYPE_KINDS) * 1.0,
-        "size": np.log1p(passages.length) / 5,
-    }
-    if found.closeness is not None:
-        signals |= {
-            "vector": found.closeness.of_chunks(found.slots, passages.first, passages.file) / _DEVIATIONS,
-            "vector_words": _of_best(passages.bm25_alike @ importance),
-            "vector_coverage": passages.held_alike @ importance,
-            "vector_name": passages.name_alike @ importance,
-        }
-    return signals
+class Signal(NamedTuple):
+    """One reason to rank something higher or lower. Most of its values lie between 0 and 1."""
+
+    name: str
+    legs: tuple[Leg, ...]
+    """The legs whose weights scale it. A prior has none."""
+    sign: Sign
+    measure: Callable[[Evidence], Reals | Mask]
 
 
-def _text_signals(found: Candidates, chunks: Signals, telling: Reals) -> Signals:
-    first, counts, terms = found.passages.first, found.passages.file_counts, found.terms
-    totals = counts.sum(axis=0)
-    lengths = np.add.reduceat(found.passages.length, first)
-    expected = _SMOOTHING_TERMS * (totals + 1) / lengths.sum()
-    likelihood = np.log((counts + expected) / (lengths[:, None] + _SMOOTHING_TERMS)) @ telling
-    names = found.fields[:, terms.names]
-    defines = names >> Field.SYMBOL_NAMES & 1
-    return {
-        "fusion": found.fusion.fused[found.slots] * (RRF_K + 1),
-        "fuzzy": _of_best(found.fusion.scores[FUZZY, found.slots]),
-        "likelihood": np.maximum(likelihood - likelihood.max(), -5) / 5 + 1,
-        "matching_chunks": np.sqrt(_of_best(np.add.reduceat(chunks["text"] ** 3, first))),
-        # The likelihood overrates a file for being the only one with some word; this takes that back.
-        "lone_words": counts / (totals + 2) @ terms.emphasis / 2,
-        "symbol_name": np.maximum.reduceat(chunks["name_fit"], first),
-        "doc_comment": np.maximum.reduceat(chunks["doc"], first),
-        "defines": (defines / np.sqrt(np.maximum(defines.sum(axis=0), 1))).max(axis=1, initial=0),
-        "uses_identifier": (names > 0).any(axis=1) * float(bool(found.request.identifier)),
-    }
+def _best_chunk(evidence: Evidence, values: Reals) -> Reals:
+    return np.maximum.reduceat(values, evidence.candidates.chunks.first)
 
 
-def _pair_signals(found: Candidates) -> Signals:
-    passages, emphasis = found.passages, found.terms.emphasis
-    chunk, gap, one, other = passages.pairs()
-    files, ideas = len(found.files), len(emphasis)
-    cells = (passages.file[chunk] * ideas + np.minimum(one, other)) * ideas + np.maximum(one, other)
-    weights = np.outer(emphasis, emphasis).ravel()
-
-    def counted(chosen: Ints) -> Ints:
-        return np.bincount(cells[chosen], minlength=files * ideas**2).reshape(files, ideas**2)
-
-    phrases = counted(((gap <= _PHRASE_GAP) & (other == one + 1)).nonzero()[0])
-    near = counted((gap <= _NEAR_GAP).nonzero()[0])
-    saturated = phrases / (phrases + 1 + found.table.relative_length[found.slots, None] / 2)
-    return {
-        "phrases": _of_best(saturated @ (weights * _rarity(np.minimum(phrases, 1) * 1.0))),
-        "words_near": near / (near.sum(axis=0) + 1) @ weights / 4,
-    }
+def _good_chunks(evidence: Evidence, values: Reals) -> Reals:
+    """Cubes make a few good chunks count for more than many fair ones."""
+    return np.sqrt(
+        share_of_best(np.add.reduceat(np.maximum(values, 0) ** 3, evidence.candidates.chunks.first))
+    )
 
 
-def _path_signals(found: Candidates, telling: Reals) -> Signals:
-    fit = PathFit([file.path for file in found.files], found.terms)
-    return {
-        "file_name": fit.name @ telling,
-        "file_name_leads": fit.name[:, :2].sum(axis=1) / 2,
-        "file_name_whole": fit.whole_name,
-        "file_name_unasked": fit.unasked / 2,
-        "folders": np.maximum(fit.folders - fit.name, 0) @ found.terms.importance,
-        "parent_folder": fit.parent,
-    }
+def _emphasis(evidence: Evidence) -> Reals:
+    return np.array([word.emphasis for word in evidence.analysis.words])
 
 
-def _vector_signals(found: Candidates, chunks: Signals) -> Signals:
-    if found.closeness is None:
-        return {}
-    first = found.passages.first
-    return {
-        "vector": found.closeness.of_files[found.slots] / _DEVIATIONS,
-        "vector_chunks": np.sqrt(_of_best(np.add.reduceat(np.maximum(chunks["vector"], 0) ** 3, first))),
-        "vector_words": np.maximum.reduceat(chunks["vector_words"], first),
-    }
+def _likelihood(evidence: Evidence) -> Reals:
+    """The query's likelihood in each file, with Dirichlet smoothing."""
+    chunks, counts = evidence.candidates.chunks, evidence.candidates.matches.file_counts
+    lengths = np.add.reduceat(chunks.length, chunks.first)
+    expected = _SMOOTHING_TERMS * (counts.sum(axis=0) + 1) / lengths.sum()
+    logs = np.log((counts + expected) / (lengths[:, None] + _SMOOTHING_TERMS)) @ evidence.local_idf
+    scaled: Reals = np.maximum(logs - logs.max(), -5) / 5 + 1
+    return scaled
 
 
-def _sort_signals(found: Candidates) -> Signals:
-    """What sort of file it is, whatever it says. A sort that the query asks for has a weight of its own."""
-    asks = found.request.asks_for
-    traits, depth, test, doc, config, decision = np.array(
-        [
-            (
-                f.traits,
-                f.path.count("/"),
-                f.role == "test",
-                f.role == "doc",
-                f.role == "config",
-                f.page_type == "decision",
-            )
-            for f in found.files
-        ],
-        np.intp,
-    ).T
-    sorts = {
-        "test": test,
-        "doc": doc * (1 - decision),
-        "config": config,
-        "decision": decision,
-        "aside": traits & int(Trait.ASIDE) > 0,
-        "history": traits & int(Trait.HISTORY) > 0,
-    }
-    return {
-        **{f"is_{sort}": holds * float(sort not in asks) for sort, holds in sorts.items()},
-        **{f"asked_{sort}": holds * float(sort in asks) for sort, holds in sorts.items()},
-        "is_generated": (traits & int(Trait.GENERATED) > 0) * 1.0,
-        "is_declarations": (traits & int(Trait.DECLARATIONS) > 0) * 1.0,
-        "depth": np.log1p(depth) / 2,
-        "size": np.log1p(np.minimum(found.table.relative_length[found.slots], 20)) / 3,
-    }
+def _lone_words(evidence: Evidence) -> Reals:
+    counts = evidence.candidates.matches.file_counts
+    values: Reals = counts / (counts.sum(axis=0) + 2) @ _emphasis(evidence) / 2
+    return values
 
 
-def _rarity(held: Reals) -> Reals:
-    """BM25's weight for each column, by how many rows hold it."""
-    holders = held.sum(axis=0)
-    rarity: Reals = np.log1p((len(held) - holders + 0.5) / (holders + 0.5))
-    return rarity
+def _name_fields(evidence: Evidence) -> Ints:
+    """Each file's fields for the terms that may be a definition's whole name."""
+    words, terms = evidence.analysis.words, evidence.analysis.terms.terms
+    names = {word.term for word in words if word.whole or len(words) == 1}
+    return evidence.candidates.fields[:, [column for column, term in enumerate(terms) if term in names]]
 
 
-def _of_best(values: Reals) -> Reals:
-    return values / max(float(values.max()), 1e-9)
+def _defines(evidence: Evidence) -> Reals:
+    """Whether a file defines a name that the query has, and few others do."""
+    defines = _name_fields(evidence) >> Field.SYMBOL_NAMES & 1
+    values: Reals = (defines / np.sqrt(np.maximum(defines.sum(axis=0), 1))).max(axis=1, initial=0)
+    return values
+
+
+def _uses_identifier(evidence: Evidence) -> Mask:
+    uses: Mask = _name_fields(evidence).sum(axis=1) > 0
+    return uses & bool(evidence.analysis.request.identifier)
+
+
+def _pair_counts(evidence: Evidence, most_gap: int, *, in_order: bool) -> Ints:
+    """For each file and each pair of the query's words, how often they stand that close."""
+    chunks, pairs = evidence.candidates.chunks, evidence.candidates.matches.pairs()
+    files, words = len(chunks.files), len(evidence.analysis.words)
+    one, other = pairs.first_word, pairs.second_word
+    cells = (chunks.file[pairs.chunk] * words + np.minimum(one, other)) * words + np.maximum(one, other)
+    chosen = (pairs.gap <= most_gap) & ((other == one + 1) | (not in_order))
+    return np.bincount(cells[chosen], minlength=files * words**2).reshape(files, words**2)
+
+
+def _phrases(evidence: Evidence) -> Reals:
+    counts, emphasis = _pair_counts(evidence, _PHRASE_GAP, in_order=True), _emphasis(evidence)
+    saturated = counts / (counts + 1 + evidence.relative_length[:, None] / 2)
+    return share_of_best(saturated @ (np.outer(emphasis, emphasis).ravel() * idf(np.minimum(counts, 1.0))))
+
+
+def _words_near(evidence: Evidence) -> Reals:
+    counts, emphasis = _pair_counts(evidence, _NEAR_GAP, in_order=False), _emphasis(evidence)
+    values: Reals = counts / (counts.sum(axis=0) + 1) @ np.outer(emphasis, emphasis).ravel() / 4
+    return values
+
+
+def _file_similarity(evidence: Evidence) -> Reals:
+    assert evidence.candidates.similarity is not None
+    return evidence.candidates.similarity.of_files[evidence.candidates.slots] / DEVIATIONS
+
+
+def _each_file(evidence: Evidence, measure: Callable[[File], float]) -> Reals:
+    return np.array(list(map(measure, evidence.candidates.files)), float)
+
+
+def _has_trait(trait: Trait) -> Callable[[File], bool]:
+    bit = int(trait)
+    return lambda file: bool(file.traits & bit)
+
+
+_SORTS: dict[str, Callable[[File], bool]] = {
+    "test": lambda file: file.role == "test",
+    "doc": lambda file: file.role == "doc" and file.page_type != "decision",
+    "config": lambda file: file.role == "config",
+    "decision": lambda file: file.page_type == "decision",
+    "aside": _has_trait(Trait.ASIDE),
+    "history": _has_trait(Trait.HISTORY),
+}
+
+
+def _sort_signals(sort: str) -> Iterator[Signal]:
+    """A sort of file ranks lower, unless the query asks for it."""
+
+    def measure(evidence: Evidence, *, asked: bool) -> Reals:
+        if (sort in evidence.analysis.request.asks_for) != asked:
+            return np.zeros(len(evidence.candidates.files))
+        return _each_file(evidence, _SORTS[sort])
+
+    yield Signal(f"is_{sort}", _PRIOR, Sign.LOWERS, lambda e: measure(e, asked=False))
+    yield Signal(f"asked_{sort}", _PRIOR, Sign.RAISES, lambda e: measure(e, asked=True))
+
+
+_PRIOR: tuple[Leg, ...] = ()
+_FUZZY, _VECTOR = (Leg.FUZZY,), (Leg.VECTOR,)
+
+FILE_SIGNALS = (
+    Signal(
+        "fusion", _PRIOR, Sign.RAISES, lambda e: e.candidates.fusion.fused[e.candidates.slots] * (RRF_K + 1)
+    ),
+    Signal(
+        "fuzzy",
+        _FUZZY,
+        Sign.RAISES,
+        lambda e: share_of_best(e.candidates.fusion.scores[Leg.FUZZY, e.candidates.slots]),
+    ),
+    Signal("likelihood", WORD_LEGS, Sign.RAISES, _likelihood),
+    Signal("matching_chunks", WORD_LEGS, Sign.RAISES, lambda e: _good_chunks(e, e.fit.text)),
+    Signal("lone_words", WORD_LEGS, Sign.RAISES, _lone_words),
+    Signal("symbol_name", WORD_LEGS, Sign.RAISES, lambda e: _best_chunk(e, e.fit.name_fit)),
+    Signal("doc_comment", WORD_LEGS, Sign.RAISES, lambda e: _best_chunk(e, e.fit.doc)),
+    Signal("defines", WORD_LEGS, Sign.RAISES, _defines),
+    Signal("uses_identifier", WORD_LEGS, Sign.RAISES, _uses_identifier),
+    Signal("phrases", WORD_LEGS, Sign.RAISES, _phrases),
+    Signal("words_near", WORD_LEGS, Sign.RAISES, _words_near),
+    Signal("file_name", WORD_LEGS, Sign.RAISES, lambda e: e.paths.name @ e.local_idf),
+    Signal("file_name_leads", WORD_LEGS, Sign.RAISES, lambda e: e.paths.name[:, :2].sum(axis=1) / 2),
+    Signal("file_name_whole", WORD_LEGS, Sign.RAISES, lambda e: e.paths.whole_name),
+    Signal("file_name_unasked", WORD_LEGS, Sign.LOWERS, lambda e: e.paths.unasked / 2),
+    Signal(
+        "folders",
+        WORD_LEGS,
+        Sign.RAISES,
+        lambda e: np.maximum(e.paths.folders - e.paths.name, 0) @ e.analysis.terms.importance,
+    ),
+    Signal("parent_folder", WORD_LEGS, Sign.RAISES, lambda e: e.paths.parent),
+    Signal("vector", _VECTOR, Sign.RAISES, _file_similarity),
+    Signal("vector_chunks", _VECTOR, Sign.RAISES, lambda e: _good_chunks(e, e.fit.similarity)),
+    Signal("vector_words", _VECTOR, Sign.RAISES, lambda e: _best_chunk(e, e.fit.text_alike)),
+    *(signal for sort in _SORTS for signal in _sort_signals(sort)),
+    Signal("is_generated", _PRIOR, Sign.LOWERS, lambda e: _each_file(e, _has_trait(Trait.GENERATED))),
+    Signal("is_declarations", _PRIOR, Sign.LOWERS, lambda e: _each_file(e, _has_trait(Trait.DECLARATIONS))),
+    Signal(
+        "depth", _PRIOR, Sign.LOWERS, lambda e: np.log1p(_each_file(e, lambda file: file.path.count("/"))) / 2
+    ),
+    Signal("size", _PRIOR, Sign.RAISES, lambda e: np.log1p(np.minimum(e.relative_length, 20)) / 3),
+)
+
+CHUNK_SIGNALS = (
+    Signal("text", WORD_LEGS, Sign.RAISES, lambda e: e.fit.text),
+    Signal("coverage", WORD_LEGS, Sign.RAISES, lambda e: e.fit.coverage),
+    Signal("name", WORD_LEGS, Sign.RAISES, lambda e: e.fit.name),
+    Signal("name_used", WORD_LEGS, Sign.RAISES, lambda e: e.fit.name_used),
+    Signal("name_fit", WORD_LEGS, Sign.RAISES, lambda e: e.fit.name_fit),
+    Signal("doc", WORD_LEGS, Sign.RAISES, lambda e: e.fit.doc),
+    Signal("is_callable", _PRIOR, Sign.RAISES, lambda e: is_kind(e.candidates.chunks.kind, CALLABLE_KINDS)),
+    Signal("is_type", _PRIOR, Sign.RAISES, lambda e: is_kind(e.candidates.chunks.kind, TYPE_KINDS)),
+    Signal("size", _PRIOR, Sign.RAISES, lambda e: np.log1p(e.candidates.chunks.length) / 5),
+    Signal("vector", _VECTOR, Sign.RAISES, lambda e: e.fit.similarity),
+    Signal("vector_words", _VECTOR, Sign.RAISES, lambda e: e.fit.text_alike),
+    Signal(
+        "vector_coverage", _VECTOR, Sign.RAISES, lambda e: e.candidates.matches.in_body_alike @ e.importance
+    ),
+    Signal("vector_name", _VECTOR, Sign.RAISES, lambda e: e.candidates.matches.in_name_alike @ e.importance),
+    Signal(
+        "of_file_size",
+        _PRIOR,
+        Sign.LOWERS,
+        lambda e: (np.log1p(np.minimum(e.relative_length, 20)) / 3)[e.candidates.chunks.file],
+    ),
+)
+
+OF_FILE = "of_file"
+"""The name under which a definition takes over a part of its file's score. That can only raise it."""

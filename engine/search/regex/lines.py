@@ -6,10 +6,10 @@ from itertools import islice
 import numpy as np
 
 from codexlens.engine.generations.snapshot import Snapshot
+from codexlens.engine.search.lookup.tables import BlobMatrix, FileTable, Mask
 from codexlens.engine.search.query.request import Request
 from codexlens.engine.search.regex.grams import GRAM_BYTES, blocks, matching_rows, narrows
 from codexlens.engine.search.regex.pattern import LineMatch, Pattern
-from codexlens.engine.search.retrieve.tables import BlobMatrix, FileTable, Mask
 from codexlens.engine.store.rows import File
 
 _FEW_BLOCKS = 4

@@ -1,1 +1,1 @@
-"""Finding the candidate files for a query."""
+"""The retrieve stage: the candidate files for a query, and where its words lie in them."""

@@ -30,7 +30,7 @@ class Posting(NamedTuple):
 
     slots: Ints
     fields: Ints
-    rarity: float
+    idf: float
     """Its BM25 weight; 0 if it occurs nowhere."""
     usual_count: float
     """How often a file that holds it does so."""
@@ -75,9 +75,9 @@ class FileTable:
             fields = rows & (1 << FIELD_BITS) - 1
             in_field = np.bincount(fields, minlength=len(USUAL_COUNTS))
             holders = sum(in_field[: len(COUNT_TIERS)].tolist()) or 1
-            rarity = math.log1p((len(self.files) - holders + 0.5) / (holders + 0.5))
+            idf = math.log1p((len(self.files) - holders + 0.5) / (holders + 0.5))
             usual_count = max(float(in_field @ USUAL_COUNTS) / holders, 1)
-            posting = Posting(self.slot_of[rows >> FIELD_BITS], fields, rarity, usual_count)
+            posting = Posting(self.slot_of[rows >> FIELD_BITS], fields, idf, usual_count)
         else:
             posting = _NOWHERE
         self._cached_rows += len(posting.slots) + 50
@@ -129,7 +129,7 @@ def is_kind(chunk_kinds: Ints, kinds: Collection[str]) -> Mask:
     return np.array([*(kind in kinds for kind in SYMBOL_KINDS), False, False]).take(chunk_kinds)
 
 
-def best_slots(scores: Reals, count: int) -> Ints:
+def top_places(scores: Reals, count: int) -> Ints:
     """The places of the highest scores above 0, best first. Ties go to the earlier place."""
     places = np.flatnonzero(scores > 0)
     if len(places) > 2 * count:

@@ -10,7 +10,7 @@ from codexlens.engine.embedding.tokenizer import start_loading
 from codexlens.engine.embedding.vectors import Embedder, Floats, Vectors, cosines, nearest, unit
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.languages.words import stem
-from codexlens.engine.search.retrieve.tables import BlobMatrix, FileTable, Ints, Reals
+from codexlens.engine.search.lookup.tables import BlobMatrix, FileTable, Ints, Reals
 
 _NEIGHBOURS = 6
 _SAMPLE = 256
@@ -21,7 +21,7 @@ def _embedder(model: Model) -> Embedder:
     return Embedder(model.folder, start_loading(model))
 
 
-class Space:
+class VectorIndex:
     """The vectors of one generation, and the model that made them."""
 
     def __init__(self, snapshot: Snapshot) -> None:
@@ -59,15 +59,15 @@ class Space:
         vocabulary, vectors = snapshot.cached(_word_vectors)
         new = [word for word in words if word not in self._neighbours]
         if new and vocabulary:
-            rows, closeness = nearest(vectors, self.embedder.embed(new), 2 * _NEIGHBOURS)
-            for word, near, scores in zip(new, rows.tolist(), closeness.tolist(), strict=True):
+            rows, similarity = nearest(vectors, self.embedder.embed(new), 2 * _NEIGHBOURS)
+            for word, near, scores in zip(new, rows.tolist(), similarity.tolist(), strict=True):
                 terms: dict[str, float] = {}
                 for row, score in zip(near, scores, strict=True):
                     term = stem(vocabulary[row])
                     if (
                         len(terms) < _NEIGHBOURS
                         and term != stem(word)
-                        and self.table.posting(snapshot, term).rarity
+                        and self.table.posting(snapshot, term).idf
                     ):
                         terms.setdefault(term, score)
                 self._neighbours[word] = list(terms.items())
@@ -84,28 +84,28 @@ def _word_vectors(snapshot: Snapshot) -> tuple[list[str], Vectors]:
     return [word for word, _ in rows], data.reshape(len(rows), _embedder(snapshot.model).dim)
 
 
-class Closeness:
+class Similarity:
     """How near every chunk is to one vector, in standard deviations above the repository's mean.
 
     That scale is the same for every model, which a cosine is not.
     """
 
-    def __init__(self, space: Space, vector: Floats) -> None:
-        self._space = space
-        vector = vector - space.centre * float(vector @ space.centre)
-        self._cosines = cosines(space.vectors, vector)
-        sample = self._cosines[space.sample] if len(space.sample) else np.zeros(1)
+    def __init__(self, index: VectorIndex, vector: Floats) -> None:
+        self._index = index
+        vector = vector - index.centre * float(vector @ index.centre)
+        self._cosines = cosines(index.vectors, vector)
+        sample = self._cosines[index.sample] if len(index.sample) else np.zeros(1)
         self._mean, self._spread = float(sample.mean()), max(float(sample.std()), 0.01)
-        best = np.maximum.reduceat(self._cosines, space.rows.starts)
-        self.of_files: Reals = np.zeros(len(space.table))
-        """For each slot, the closeness of the file's best chunk."""
-        self.of_files[space.live_slots] = self._scaled(best[space.live])
+        best = np.maximum.reduceat(self._cosines, index.rows.starts)
+        self.of_files: Reals = np.zeros(len(index.table))
+        """For each slot, the similarity of the file's best chunk."""
+        self.of_files[index.live_slots] = self._scaled(best[index.live])
 
     def of_chunks(self, slots: Ints, first_chunks: Ints, chunk_file: Ints) -> Reals:
-        """The closeness of every chunk of some files. It is 0 for a chunk that has no vector."""
+        """The similarity of every chunk of some files. It is 0 for a chunk that has no vector."""
         numbers = np.arange(len(chunk_file)) - first_chunks[chunk_file]
-        embedded = np.array([self._space.table.files[slot].embeddings for slot in slots.tolist()])
-        rows = self._space.first_row[slots][chunk_file] + numbers
+        embedded = np.array([self._index.table.files[slot].embeddings for slot in slots.tolist()])
+        rows = self._index.first_row[slots][chunk_file] + numbers
         return self._scaled(self._cosines.take(rows, mode="clip")) * (numbers < embedded[chunk_file])
 
     def _scaled(self, values: Floats) -> Reals:

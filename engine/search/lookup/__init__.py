@@ -1,0 +1,1 @@
+"""What the stages look up in the index: postings, spellings and vectors, kept for each generation."""

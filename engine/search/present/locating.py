@@ -1,0 +1,86 @@
+"""The locate stage: which pages and symbols an answer shows, and the line at which each opens."""
+
+import numpy as np
+
+from codexlens.engine.api.answers import PageHit, SymbolHit
+from codexlens.engine.generations.snapshot import Snapshot
+from codexlens.engine.search.lookup.tables import Mask
+from codexlens.engine.search.names import NameMatch
+from codexlens.engine.search.present.best_line import LinePicker
+from codexlens.engine.search.present.definition_picker import DefinitionPicker
+from codexlens.engine.search.present.eligibility import eligible
+from codexlens.engine.search.present.groups import symbol_room
+from codexlens.engine.search.present.hits import name_hits, page_hit
+from codexlens.engine.search.present.named import named_definitions
+from codexlens.engine.search.query.analysis import Analysis
+from codexlens.engine.search.rank.scoring import Ranking
+from codexlens.engine.search.retrieve.candidates import Candidates
+
+_ALWAYS_SHOWN = 5
+_CLOSE = 3.0
+"""In standard deviations. Past the first pages, one with none of the query's words has to be this close."""
+
+
+def locate(
+    snapshot: Snapshot, analysis: Analysis, candidates: Candidates, ranking: Ranking
+) -> list[PageHit | SymbolHit]:
+    """Both groups, in the order and the shares that the query's shape calls for."""
+    request, limit = analysis.request, analysis.request.limit
+    place_of = {file.id: place for place, file in enumerate(candidates.files)}
+    file_scores = dict(zip(place_of, ranking.files.values.tolist(), strict=True))
+    least_room = symbol_room(limit, limit, symbols_first=True)
+    named = named_definitions(snapshot, analysis, file_scores, least_room)
+    defining = [match for match in named if match.exact and request.identifier]
+    shown = eligible(analysis, candidates, defined=bool(defining))
+    order = [] if request.symbols_only else _page_order(analysis, candidates, ranking, shown.files)
+    lines = LinePicker(snapshot, analysis, candidates, ranking)
+    if request.page_type:
+        return [*_pages(lines, order if request.page_type == "module_page" else order[:limit], defining)]
+
+    room = symbol_room(limit, len(order), symbols_first=True)
+    may_name_more = len(named) == least_room and room > least_room
+    if may_name_more:
+        named = named_definitions(snapshot, analysis, file_scores, room)
+    sources = {file_id: candidates.sources(place) for file_id, place in place_of.items()} if named else {}
+    symbols = name_hits(snapshot, named, sources)
+    symbols_first = bool(request.identifier or symbols)
+    if not request.identifier:
+        room = max(symbol_room(limit, len(order), symbols_first=False), len(symbols))
+    if len(symbols) < room and request.query.text and (request.symbols_only or not request.files_only):
+        answering = DefinitionPicker(snapshot, analysis, candidates, ranking, shown.chunks).hits(
+            room, symbols[-1].score if symbols else 1.0, short_ones=analysis.legs.by_words and not defining
+        )
+        taken = {hit.symbol.symbol_id for hit in symbols}
+        symbols = [*symbols, *(hit for hit in answering if hit.symbol.symbol_id not in taken)][:room]
+    pages = _pages(lines, order[: limit if request.files_only else limit - len(symbols)], defining)
+    return [*symbols, *pages] if symbols_first else [*pages, *symbols]
+
+
+def _page_order(analysis: Analysis, candidates: Candidates, ranking: Ranking, shown: Mask) -> list[int]:
+    """The places of the candidates that are worth a page, best first."""
+    ranked = np.lexsort((candidates.slots, -ranking.files.values.round(9)))
+    order: list[int] = ranked[shown[ranked]].tolist()
+    has_words = candidates.fields @ analysis.terms.by_spelling > 0
+    if candidates.similarity is None or analysis.literals or not has_words.any():
+        return order
+    earned = (has_words | (candidates.similarity.of_files[candidates.slots] >= _CLOSE)).tolist()
+    return [place for rank, place in enumerate(order) if rank < _ALWAYS_SHOWN or earned[place]]
+
+
+def _pages(lines: LinePicker, places: list[int], defining: list[NameMatch]) -> list[PageHit]:
+    """A file with one of the `defining` matches opens at the best of them."""
+    snapshot, candidates, scores = lines.snapshot, lines.candidates, lines.ranking.files
+    rows = {row.id: row for row in snapshot.reader.symbols_by_id(match.id for match in defining)}
+    defined = {rows[match.id].file: rows[match.id] for match in reversed(defining)}
+    return [
+        page_hit(
+            snapshot,
+            candidates.files[place],
+            best,
+            score=float(scores.values[place]),
+            sources=candidates.sources(place),
+            shares=scores.shares(place),
+            highlights=lines.analysis.highlights,
+        )
+        for place, best in zip(places, lines.best_lines(places, defined), strict=True)
+    ]

@@ -1,0 +1,120 @@
+"""The analyse stage: from a request to the terms, the vector and the literal text that are searched for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import compress
+
+import numpy as np
+
+from codexlens.engine.api.highlights import Highlight
+from codexlens.engine.embedding.vectors import Floats, unit
+from codexlens.engine.embedding.vocabulary import Familiarity
+from codexlens.engine.generations.snapshot import Snapshot
+from codexlens.engine.languages.words import search_words
+from codexlens.engine.search.lookup.vectors import VectorIndex
+from codexlens.engine.search.query.highlighting import WordHighlight
+from codexlens.engine.search.query.legs import Leg, LegWeights
+from codexlens.engine.search.query.request import QUALIFIER, Request
+from codexlens.engine.search.query.terms import QueryTerms, weigh_terms
+from codexlens.engine.search.query.variants import Variant, joined_words, near_meanings, near_spellings
+from codexlens.engine.search.query.words import QueryWord, query_words
+from codexlens.engine.search.regex.lines import Literals
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """A request, as the legs understand it."""
+
+    request: Request
+    legs: LegWeights
+    words: list[QueryWord]
+    corrected: list[str]
+    """Each word's text, or the repository's word that it seems a slip for."""
+    terms: QueryTerms
+    vector: Floats | None
+    """The query's meaning; None if the vector leg is off, or the query is keyboard noise."""
+    literals: Literals | None
+    """The text that results must and must not hold, if there is any."""
+    matches_by_chance: bool
+    highlights: tuple[Highlight, ...]
+
+
+def analyse(snapshot: Snapshot, request: Request, legs: LegWeights) -> Analysis:
+    text = " ".join((request.query.text, *request.query.literals))
+    words = query_words(snapshot, text)
+    typed = [word.text for word in words]
+    index = snapshot.cached(VectorIndex) if legs.vector else None
+    familiarity = index.embedder.familiarity(typed) if index else [Familiarity.UNKNOWN] * len(words)
+
+    # To the vector leg alone, a word is just the nearest of its neighbours.
+    own_leg = Leg.EXACT if legs.by_words else Leg.VECTOR
+    variants = [Variant(own_leg, word.term, place, 1.0) for place, word in enumerate(words)]
+    if legs.fuzzy:
+        for place, word in enumerate(words):
+            variants += near_spellings(
+                snapshot, word, place, familiarity[place], inside=request.mode == "fuzzy"
+            )
+        variants += joined_words(words)
+    slips = {variant.place: variant.correction for variant in reversed(variants) if variant.correction}
+    corrected = [slips.get(place, word) for place, word in enumerate(typed)]
+    plain = [place for place, word in enumerate(words) if not word.whole]
+    # One compound name is looked for by its spelling, where the fuzzy leg is there to do so.
+    is_compound_name = legs.fuzzy and " " not in text.strip() and len(plain) < len(words)
+    if index and not is_compound_name:
+        meaningful = (
+            place for place in plain if familiarity[place] >= Familiarity.PLAUSIBLE or place in slips
+        )
+        variants += near_meanings(snapshot, {place: corrected[place] for place in meaningful})
+    terms = weigh_terms(snapshot, words, variants)
+
+    vector = None
+    if index and len(index.vectors) and _makes_sense(words, terms, familiarity, legs):
+        # Words count by how rare they are in this repository.
+        word_vectors = index.embedder.encode([corrected[place] for place in plain])
+        vector = unit(np.sqrt(terms.importance[plain]).astype(np.float32) @ word_vectors)
+    literals = _literals(snapshot, request, legs, has_leads=vector is not None or any(terms.by_spelling))
+    highlights: list[Highlight] = [each.pattern.highlight for each in literals.required] if literals else []
+    if request.query.text:
+        highlights.append(WordHighlight(frozenset(compress(terms.terms, terms.by_spelling)), tuple(typed)))
+    return Analysis(
+        request=request,
+        legs=legs,
+        words=words,
+        corrected=corrected,
+        terms=terms,
+        vector=vector,
+        literals=literals,
+        matches_by_chance=len(plain) == len(words) and _matches_by_chance(terms, familiarity),
+        highlights=tuple(highlights),
+    )
+
+
+def _makes_sense(
+    words: Sequence[QueryWord], terms: QueryTerms, familiarity: Sequence[Familiarity], legs: LegWeights
+) -> bool:
+    """Most words are known to the repository or to the model, so this is not keyboard noise."""
+    plain = [place for place, word in enumerate(words) if not word.whole]
+    judged = [place for place in plain if not words[place].text.isdigit()] or plain
+    is_indexed = (terms.spelling_credit if legs.by_words else terms.credit[Leg.VECTOR] == 1).sum(axis=0)
+    known = {place for place in judged if is_indexed[place] or familiarity[place] is Familiarity.KNOWN}
+    plausible = {place for place in judged if familiarity[place] is Familiarity.PLAUSIBLE}
+    return 2 * len(known | plausible) > len(judged) and (bool(known) or not legs.by_words)
+
+
+def _matches_by_chance(terms: QueryTerms, familiarity: Sequence[Familiarity]) -> bool:
+    """Among several words that nobody knows, one is bound to be a letter away from a real one."""
+    if terms.credit[Leg.EXACT].any() or Familiarity.KNOWN in familiarity:
+        return False
+    return 0 < 2 * int(terms.spelling_credit.any(axis=0).sum()) < len(familiarity)
+
+
+def _literals(snapshot: Snapshot, request: Request, legs: LegWeights, *, has_leads: bool) -> Literals | None:
+    """`has_leads` says that the query has terms or a meaning to be searched by."""
+    query, required = request.query, list(request.query.literals)
+    if query.text and not search_words(query.text.replace("_", " ")):
+        required.append(query.text)  # Punctuation alone, such as `=>`, can only be meant as it stands.
+    elif request.identifier and not legs.fuzzy and not legs.vector:
+        required.append(QUALIFIER.split(request.identifier)[-1].lower())
+    elif request.identifier and legs.fuzzy and not has_leads:
+        required.append(query.text.lower())  # It may run across the parts of a name, as `thtok` does.
+    return Literals(snapshot, required, list(query.excluded)) if required or query.excluded else None

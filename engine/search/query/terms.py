@@ -1,0 +1,74 @@
+"""The terms that a query is searched by, each weighed against the words that it stands for."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from codexlens.engine.generations.snapshot import Snapshot
+from codexlens.engine.search.lookup.tables import FileTable, Mask, Posting, Reals
+from codexlens.engine.search.query.legs import Leg
+from codexlens.engine.search.query.variants import Variant
+from codexlens.engine.search.query.words import QueryWord
+
+_MOST_TERMS = 254
+_IDF_FLOOR = 0.3
+"""In a small repository a word can be in every file, and still tell chunks apart."""
+
+
+@dataclass(frozen=True)
+class QueryTerms:
+    """The terms that the index holds for a query's words. A credit says how far a term counts as a word."""
+
+    terms: list[str]
+    postings: list[Posting]
+    credit: Reals
+    """By leg, term and word, from 0 to 1."""
+    spelling_credit: Reals
+    """By term and word: the best credit in the exact and fuzzy legs."""
+    any_credit: Reals
+    """By term and word: the best credit in any leg."""
+    by_spelling: Mask
+    """For each term, whether it was found by its spelling and not only by its meaning."""
+    importance: Reals
+    """Each word's share of the query. They sum to 1."""
+
+
+def weigh_terms(snapshot: Snapshot, words: Sequence[QueryWord], variants: Iterable[Variant]) -> QueryTerms:
+    """Rare words matter most. A term that is commoner than the word that it stands for earns less credit."""
+    table = snapshot.cached(FileTable)
+    held = [
+        variant
+        for variant in variants
+        if table.posting(snapshot, variant.term).idf
+        and (variant.credit == 1 or (variant.credit > 0 and variant.term != words[variant.place].term))
+    ]
+    terms = list(dict.fromkeys(variant.term for variant in held))[:_MOST_TERMS]
+    rows = {term: row for row, term in enumerate(terms)}
+    credit = np.zeros((len(Leg), len(terms), len(words)))
+    for variant in held:
+        if variant.term in rows:
+            cell = variant.leg, rows[variant.term], variant.place
+            credit[cell] = max(credit[cell], variant.credit)
+
+    postings = [table.posting(snapshot, term) for term in terms]
+    own_postings = [table.posting(snapshot, word.term) for word in words]
+    term_idf = np.array([posting.idf for posting in postings]) + _IDF_FLOOR
+    own_idf = np.array([posting.idf and posting.idf + _IDF_FLOOR for posting in own_postings])
+    total = credit.sum(axis=0)
+    variants_idf = term_idf @ total / np.maximum(total.sum(axis=0), 1e-9)
+    word_idf = np.maximum(np.where(own_idf > 0, own_idf, variants_idf), 1e-3)
+    credit *= np.minimum(term_idf[:, None] / word_idf, 1)
+    # A word that files repeat is what they are about; one that they mention once is not.
+    repeats = np.array([posting.usual_count for posting in own_postings])
+    importance = word_idf**0.7 * repeats**0.2 * [word.emphasis for word in words]
+    spelling_credit = np.maximum(credit[Leg.EXACT], credit[Leg.FUZZY])
+    return QueryTerms(
+        terms=terms,
+        postings=postings,
+        credit=credit,
+        spelling_credit=spelling_credit,
+        any_credit=np.maximum(spelling_credit, credit[Leg.VECTOR]),
+        by_spelling=spelling_credit.any(axis=1),
+        importance=importance / max(float(importance.sum()), 1e-9),
+    )

@@ -1,0 +1,157 @@
+"""The score stage: weighing the signals of each candidate file and of each of their chunks."""
+
+import json
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from codexlens.engine.api.answers import SearchOptions
+from codexlens.engine.generations.snapshot import Snapshot
+from codexlens.engine.search.lookup.tables import Mask, Reals, top_places
+from codexlens.engine.search.query.analysis import Analysis
+from codexlens.engine.search.query.legs import Leg, LegWeights
+from codexlens.engine.search.rank.evidence import ChunkFit, gather_evidence
+from codexlens.engine.search.rank.signals import CHUNK_SIGNALS, FILE_SIGNALS, OF_FILE, Signal
+from codexlens.engine.search.retrieve.candidates import Candidates
+from codexlens.engine.store.rows import SymbolRow
+
+WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+
+_RECENT_BONUS = 0.03
+_DAY_SECONDS = 86400
+
+
+@dataclass(frozen=True)
+class Scores:
+    """A score from 0 to 1 for each file or chunk. The rows of `parts` have `names`, and sum to `values`."""
+
+    names: tuple[str, ...]
+    parts: Reals
+    values: Reals
+
+    def plus(self, name: str, amounts: Reals) -> "Scores":
+        """These scores with one more part."""
+        return Scores((*self.names, name), np.vstack((self.parts, amounts)), self.values + amounts)
+
+    def shares(self, place: int, scale: float = 1) -> dict[str, float]:
+        """What each part added to one score. All results get the same `base`."""
+        parts = (self.parts[:, place] * scale).tolist()
+        return {name: part for name, part in zip(self.names, parts, strict=True) if part}
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """The scores of the candidates. All but `files` are by chunk."""
+
+    files: Scores
+    definitions: Scores
+    """How well the chunk's definition answers the query."""
+    openings: Reals
+    """How good a place the chunk is to open its file at."""
+    fit: ChunkFit
+
+
+class ScoredDefinition(NamedTuple):
+    """A definition, and the chunk that gives it its score."""
+
+    chunk: int
+    row: SymbolRow
+
+
+def score(snapshot: Snapshot, analysis: Analysis, candidates: Candidates) -> Ranking:
+    """There has to be at least one candidate."""
+    evidence = gather_evidence(snapshot, analysis, candidates)
+    fitted = fitted_weights()[profile_of(analysis)]
+    file_weights = _scaled_by_legs(fitted["files"], FILE_SIGNALS, analysis.legs)
+    definition_weights = _scaled_by_legs(fitted["definitions"], CHUNK_SIGNALS, analysis.legs)
+    opening_weights = _scaled_by_legs(fitted["openings"], CHUNK_SIGNALS, analysis.legs)
+
+    of_files = {
+        signal.name: signal.measure(evidence) for signal in FILE_SIGNALS if signal.name in file_weights
+    }
+    file_parts = _weighted(of_files, file_weights)
+    of_chunks = {
+        signal.name: signal.measure(evidence)
+        for signal in CHUNK_SIGNALS
+        if signal.name in definition_weights or signal.name in opening_weights
+    }
+    of_chunks[OF_FILE] = inherited(file_parts.sum(axis=0))[candidates.chunks.file]
+    return Ranking(
+        files=_normalised(tuple(file_weights), file_parts).plus("recency", _recency(snapshot, candidates)),
+        definitions=_normalised(tuple(definition_weights), _weighted(of_chunks, definition_weights)),
+        openings=_weighted(of_chunks, opening_weights).sum(axis=0),
+        fit=evidence.fit,
+    )
+
+
+def best_definitions(
+    snapshot: Snapshot, candidates: Candidates, scores: Scores, wanted: Mask, limit: int
+) -> list[ScoredDefinition]:
+    """The definitions of the best `wanted` chunks, best first. A long one counts by its best chunk."""
+    chunks = candidates.chunks
+    best: dict[tuple[int, int], int] = {}
+    for chunk in top_places(scores.values * wanted, 3 * limit).tolist():
+        best.setdefault((chunks.file[chunk], chunks.definition[chunk]), chunk)
+    rows = chunks.definitions(snapshot, list(best.values())[:limit])
+    return [ScoredDefinition(chunk, row) for chunk, row in rows.items()]
+
+
+@cache
+def fitted_weights() -> dict[str, dict[str, dict[str, float]]]:
+    """By profile, then by what is ranked (files, definitions or openings), then by signal."""
+    weights: dict[str, dict[str, dict[str, float]]] = json.loads(WEIGHTS_FILE.read_bytes())
+    return weights
+
+
+def profile_of(analysis: Analysis) -> str:
+    """Which set of weights suits the legs that run."""
+    if analysis.vector is None:
+        return "text"
+    return "hybrid" if analysis.legs.by_words else "vector"
+
+
+def inherited(file_totals: Reals) -> Reals:
+    """What the definitions of each file take over from its weighted sum."""
+    values: Reals = (file_totals - file_totals.max()) / 5
+    return values
+
+
+def _weighted(measured: Mapping[str, Reals | Mask], weights: Mapping[str, float]) -> Reals:
+    parts: Reals = np.array([measured[name] for name in weights]) * np.array(list(weights.values()))[:, None]
+    return parts
+
+
+def _normalised(names: tuple[str, ...], parts: Reals) -> Scores:
+    """Shifted so that no score is below 0, and scaled so that the best leaves room for recency."""
+    totals = parts.sum(axis=0)
+    base = 1 - min(float(totals.min()), 0)
+    scale = (1 - _RECENT_BONUS) / (base + float(totals.max()))
+    return Scores(
+        ("base", *names), np.vstack((np.full(len(totals), base), parts)) * scale, (totals + base) * scale
+    )
+
+
+def _recency(snapshot: Snapshot, candidates: Candidates) -> Reals:
+    now, changes = time.time(), snapshot.last_changes
+    days = np.array([(now - changes.get(file.path, 0)) / _DAY_SECONDS for file in candidates.files])
+    bonus: Reals = _RECENT_BONUS / 2 * ((days <= 30) * 1.0 + (days <= 90))
+    return bonus
+
+
+def _scaled_by_legs(
+    fitted: dict[str, float], signals: Sequence[Signal], legs: LegWeights
+) -> dict[str, float]:
+    """The weights were fitted for the default legs. Other leg weights scale the signals of those legs."""
+    usual = [default if weight else 0 for default, weight in zip(SearchOptions.weights, legs, strict=True)]
+
+    def factor(chosen: tuple[Leg, ...]) -> float:
+        expected = sum(usual[leg] for leg in chosen) / sum(usual)
+        return sum(legs[leg] for leg in chosen) / sum(legs) / expected if expected else 1
+
+    factors = {signal.name: factor(signal.legs) for signal in signals}
+    return {name: weight * factors.get(name, 1) for name, weight in fitted.items()}

@@ -1,0 +1,83 @@
+"""The retrieve stage: running the legs, and gathering what the ranker needs to know about the best files."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import compress, islice
+
+import numpy as np
+
+from codexlens.engine.generations.snapshot import Snapshot
+from codexlens.engine.search.lookup.tables import FileTable, Ints, Mask, Reals, top_places
+from codexlens.engine.search.lookup.vectors import Similarity, VectorIndex
+from codexlens.engine.search.query.analysis import Analysis
+from codexlens.engine.search.query.legs import Leg
+from codexlens.engine.search.regex.lines import Literals
+from codexlens.engine.search.retrieve.chunks import Chunks, load_chunks
+from codexlens.engine.search.retrieve.fusion import Fusion, fuse, join_postings
+from codexlens.engine.search.retrieve.matches import WordMatches, match_words
+from codexlens.engine.store.rows import File
+
+_SCORED_FILES = 60
+_LEG_DEPTH = 200
+_LEG_NAMES = [leg.name.lower() for leg in Leg]
+
+
+@dataclass(frozen=True)
+class Candidates:
+    """The files worth scoring, in fused order. Later stages know a file by its place in this order."""
+
+    files: list[File]
+    slots: Ints
+    fields: Ints
+    """For each file and each term, a bit for every field that holds the term."""
+    chunks: Chunks
+    matches: WordMatches
+    fusion: Fusion
+    similarity: Similarity | None
+
+    def sources(self, place: int) -> tuple[str, ...]:
+        """The legs that found a file. Quoted text is an exact match."""
+        return tuple(compress(_LEG_NAMES, self.fusion.found_by[:, self.slots[place]].tolist())) or ("exact",)
+
+
+def retrieve(snapshot: Snapshot, analysis: Analysis) -> Candidates:
+    table, literals = snapshot.cached(FileTable), analysis.literals
+    similarity = (
+        None if analysis.vector is None else Similarity(snapshot.cached(VectorIndex), analysis.vector)
+    )
+    snapshot.check_cancel()
+    allowed = _allowed(snapshot, analysis)
+    count = max(_SCORED_FILES, analysis.request.limit)
+    postings = join_postings(table, analysis.terms)
+    fusion = fuse(
+        table, analysis, postings, similarity, allowed, len(table) if literals else max(_LEG_DEPTH, count)
+    )
+    if literals:
+        slots = np.fromiter(islice(_holding(snapshot, literals, fusion.fused, allowed), count), np.intp)
+    else:
+        slots = top_places(fusion.fused, count)
+    files, fields = [table.files[slot] for slot in slots.tolist()], postings.fields_in(slots)
+    chunks = load_chunks(snapshot, files)
+    return Candidates(
+        files, slots, fields, chunks, match_words(chunks, analysis.terms, fields), fusion, similarity
+    )
+
+
+def _allowed(snapshot: Snapshot, analysis: Analysis) -> Mask:
+    table, request = snapshot.cached(FileTable), analysis.request
+    allowed = np.full(len(table), not request.filtered)
+    if request.filtered:
+        allowed[table.slot_of[list(request.allowed(snapshot))]] = True
+    if analysis.literals:
+        return analysis.literals.narrow(allowed)
+    return np.zeros_like(allowed) if analysis.matches_by_chance else allowed
+
+
+def _holding(snapshot: Snapshot, literals: Literals, fused: Reals, allowed: Mask) -> Iterator[int]:
+    """The files that really hold the quoted text, best first. No leg needs to have found them."""
+    table = snapshot.cached(FileTable)
+    floor = allowed * (1e-9 + 1e-9 * table.is_main) if literals.required else 0
+    for slot in top_places(fused + floor, len(allowed)).tolist():
+        snapshot.check_cancel()
+        if literals.hold_in(table.files[slot]):
+            yield slot

@@ -28,3 +28,5 @@ class Status(Result):
     model: str | None
     size_bytes: int
     skipped: tuple[Skip, ...]
+    only_languages: tuple[str, ...] = ()
+    """The languages to which `init -l` limited the index. Empty if it holds all."""

@@ -6,7 +6,7 @@ from pathlib import Path
 from codexlens.engine.api.status import Skip, Status
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.source.fingerprints import skipped_folders
-from codexlens.engine.store.registry import WORKER_LOG, size_on_disk
+from codexlens.engine.store.registry import WORKER_LOG, read_choices, size_on_disk
 from codexlens.engine.store.rows import OTHER_LANGUAGE
 
 
@@ -32,4 +32,5 @@ def status_of(snapshot: Snapshot, folder: Path) -> Status:
         size_bytes=size_on_disk(folder),
         freshness=snapshot.freshness,
         skipped=tuple(skipped),
+        only_languages=read_choices(folder).languages,
     )

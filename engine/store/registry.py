@@ -11,6 +11,7 @@ from zlib import adler32, crc32
 
 from codexlens.engine.api.errors import CodexlensError
 from codexlens.engine.settings.config import Config
+from codexlens.engine.store.birth import birth_of
 from codexlens.engine.store.database import (
     DATABASE,
     DATABASE_FILES,
@@ -45,14 +46,18 @@ def is_registered(folder: Path) -> bool:
 
 
 def read_choices(folder: Path) -> Choices:
-    with suppress(OSError, ValueError, KeyError, TypeError):
+    """A limit on languages was set for one checkout, so it lapses when another takes that one's place."""
+    with suppress(OSError, ValueError, KeyError, TypeError, AttributeError):
         manifest = json.loads((folder / _MANIFEST).read_bytes())
-        return Choices(manifest["model"], tuple(manifest["languages"]))
+        born, root = dict(manifest.get("born", {})), Path(manifest["root"])
+        is_replaced = any(birth_of(root / name) not in (birth, None) for name, birth in born.items())
+        return Choices(manifest["model"], () if is_replaced else tuple(manifest["languages"]))
     return Choices()
 
 
 def register(folder: Path, root: Path, choices: Choices) -> None:
-    text = json.dumps({"root": str(root), **choices._asdict()}).encode()
+    born = {name: birth for name in (".", ".git") if choices.languages and (birth := birth_of(root / name))}
+    text = json.dumps({"root": str(root), **choices._asdict(), "born": born}).encode()
     manifest, draft = folder / _MANIFEST, folder / f"{_MANIFEST}.new"
     if not manifest.exists() or manifest.read_bytes() != text:
         draft.write_bytes(text)

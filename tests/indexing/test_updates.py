@@ -142,3 +142,24 @@ def test_a_cancelled_first_index_is_finished_with_the_model_that_was_named(sampl
     assert not project.complete and not workers()
     assert search(project, "password").model == str(tiny)
     assert project.complete
+
+
+@pytest.mark.parametrize("replaced", [".", ".git"], ids=["folder", "clone in place"])
+def test_a_limit_on_languages_shows_and_ends_with_its_checkout(indexed, make_repo, open_project, replaced):
+    root = indexed(FILES, IndexOptions(model="none", languages=("go",)), git=True).root
+    write_files(root, {"new.py": "zebra = 1\n"})
+    run_git(root, "add", ".")
+    assert "Limited to: go" in run("status", "-p", root).out
+    assert not found(open_project(root), "scrypt")
+    shutil.rmtree(root / replaced)
+    write_files(root, FILES)
+    run_git(root, "init")
+    project = open_project(root)
+    assert found(project, "scrypt") == {"src/shop/auth.py"}
+    assert (project.status().only_languages, project.status().model) == ((), None)
+
+
+def test_a_limit_on_languages_outlasts_git_init(indexed):
+    project = indexed(FILES, IndexOptions(model="none", languages=("go",)))
+    run_git(project.root, "init")
+    assert project.index().files == 1

@@ -49,6 +49,8 @@ def _print_details(status: Status) -> None:
     say(f"Files:      {status.files} in {counted(status.directories, 'directory', 'directories')}")
     say(f"Symbols:    {status.symbols}")
     say(f"Languages:  {', '.join(f'{name} {files}' for name, files in status.languages.items())}")
+    if status.only_languages:
+        say(f"Limited to: {', '.join(status.only_languages)} (to lift that: codexlens init -l '')")
     say(f"Model:      {status.model or 'none'}")
     say(f"Embeddings: {status.embeddings}")
     say(f"Size:       {status.size_bytes / 1e6:.1f} MB")

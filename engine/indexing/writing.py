@@ -1,7 +1,8 @@
 """Writing one set of changes to an index."""
 
+import os
 import time
-from collections.abc import Generator
+from collections.abc import Generator, Mapping
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
@@ -42,13 +43,19 @@ def write_changes(folder: Path, comparison: Comparison, settings: IndexSettings)
     with closing(Writer(folder, generation.meta)) as writer:
         for path in changes.removed:
             writer.remove(known_files[path])
-        dropped_text = any(known_files[path].skipped is None for path in changes.removed)
-        found_secret = False
+        if any(known_files[path].skipped is None and os.path.isfile(root / path) for path in changes.removed):
+            writer.require_erasure()  # A file that left the list but not the disk is now ignored.
 
         due = {}
         for path, stamp in changes.changed.items():
             yield stats
-            if not _write_without_worker(writer, root, path, stamp, known_files.get(path), settings):
+            known = known_files.get(path)
+            if settings.languages and language_of(path) not in settings.languages:
+                left_out = IndexedFile(File(0, path, stamp, skipped=OTHER_LANGUAGE))
+                _replace_files(writer, IndexedBatch([left_out]), known_files)
+            elif known and (new_stamp := _stamp_if_only_touched(root, known)) is not None:
+                writer.restamp(known, new_stamp)
+            else:
                 due[path] = stamp
 
         stored_fingerprints = generation.known_files.fingerprints
@@ -61,12 +68,7 @@ def write_changes(folder: Path, comparison: Comparison, settings: IndexSettings)
         step_seconds, last_commit = _FIRST_STEP_SECONDS, time.monotonic()
         with closing(POOL.analyse(root, folder, settings.model, due)) as batches:
             for batch in batches:
-                for file in (indexed.file for indexed in batch.files):
-                    if known := known_files.get(file.path):
-                        writer.remove(known)
-                        dropped_text |= known.skipped is None
-                    found_secret |= _is_secret(file) and not (known and _is_secret(known))
-                writer.add(batch)
+                _replace_files(writer, batch, known_files)
                 if in_steps and batch.files and time.monotonic() > last_commit + step_seconds:
                     writer.commit(complete=False)
                     step_seconds, last_commit = min(2 * step_seconds, _LONGEST_STEP_SECONDS), time.monotonic()
@@ -82,32 +84,31 @@ def write_changes(folder: Path, comparison: Comparison, settings: IndexSettings)
         if (head := git.head(root)) != generation.meta.git_head:
             writer.set_last_changes(head, git.last_changes(root))
         writer.set_fingerprints(stored_fingerprints, fingerprints)
-        # A file may have been renamed or edited into a secret, and then none of its words may stay.
-        scrub = dropped_text and found_secret
-        if scrub or writer.meta.churn > len(generation.by_id) // 2 + 50:
+        erases = writer.meta.erasure_due
+        if erases or writer.meta.churn > len(generation.by_id) // 2 + 50:
             writer.prune_words(stem)
         writer.commit(complete=True)
-    if scrub:
+    if erases:
         empty_log(folder)
     yield stats
 
 
-def _write_without_worker(
-    writer: Writer, root: Path, path: str, stamp: int, known: File | None, settings: IndexSettings
-) -> bool:
-    """Record a file that is in another language, or was only touched. False if it is neither."""
-    if settings.languages and language_of(path) not in settings.languages:
-        if known:
+def _stamp_if_only_touched(root: Path, known: File) -> int | None:
+    stamp, digest = (known.digest and content_digest(root, known.path)) or (None, None)
+    return stamp if digest == known.digest else None
+
+
+def _replace_files(writer: Writer, batch: IndexedBatch, known_files: Mapping[str, File]) -> None:
+    for file in (indexed.file for indexed in batch.files):
+        if known := known_files.get(file.path):
             writer.remove(known)
-        writer.add(IndexedBatch([IndexedFile(File(0, path, stamp, skipped=OTHER_LANGUAGE))]))
-        return True
-    if known and known.digest and (now := content_digest(root, path)):
-        stamp, digest = now
-        if digest == known.digest:
-            writer.restamp(known, stamp)
-            return True
-    return False
+        # What is hidden now may have been indexed before, at this path or under another name.
+        if writer.meta.churn and _hides_more(file, known):
+            writer.require_erasure()
+    writer.add(batch)
 
 
-def _is_secret(file: File) -> bool:
-    return (file.skipped or "").startswith("secret")
+def _hides_more(file: File, known: File | None) -> bool:
+    if file.skipped == OTHER_LANGUAGE:
+        return known is not None and known.skipped is None
+    return (file.skipped or "").startswith("secret") and not (known and known.skipped == file.skipped)

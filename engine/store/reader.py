@@ -28,6 +28,9 @@ class Meta(NamedTuple):
     model: str | None = None
     git_head: int = 0
     churn: int = 0
+    """How many files were removed or replaced since their words were last pruned."""
+    erasure_due: bool = False
+    """Some of those words are private, so the next complete commit has to erase them."""
 
 
 class Reader:

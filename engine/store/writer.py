@@ -72,6 +72,10 @@ class Writer:
         rows = [((file.id << FIELD_BITS) + field,) for field in range(max(Field) + 1)]
         self._db.executemany("DELETE FROM postings WHERE rowid = ?", rows)
 
+    def require_erasure(self) -> None:
+        """Have the words of all that was removed erased, even if this run is cut short."""
+        self.meta = self.meta._replace(erasure_due=True)
+
     def restamp(self, file: File, stamp: int) -> None:
         """Record that a file was touched but holds what it did."""
         query = "UPDATE files SET stamp = ?, generation = ? WHERE id = ?"
@@ -84,6 +88,8 @@ class Writer:
         if settings != self.meta.settings or force:
             query = "DELETE FROM fingerprints; UPDATE files SET stamp = 0, digest = 0, generation = ?"
             self._db.execute(query, (self.meta.generation + 1,))
+        if force:
+            self.require_erasure()
         self.meta = self.meta._replace(settings=settings, model=model)
 
     def set_fingerprints(self, old: Mapping[str, int], new: Mapping[str, int]) -> None:
@@ -105,7 +111,7 @@ class Writer:
         for table in ("words", "word_vectors"):
             self._db.executemany(f"DELETE FROM {table} WHERE word = ?", gone)
         self._db.execute("INSERT INTO postings(postings) VALUES('optimize')")
-        self.meta = self.meta._replace(churn=0)
+        self.meta = self.meta._replace(churn=0, erasure_due=False)
 
     def _add_file(self, file: File) -> int:
         """Returns the file's new id."""

@@ -2,15 +2,18 @@
 
 import os
 import sys
+import threading
 
 import pytest
 
-from codexlens.engine.api.errors import CodexlensError
+from codexlens.engine.api.errors import Cancelled, CodexlensError
+from codexlens.engine.api.indexing import IndexOptions
 from codexlens.engine.api.limits import MAX_FILE_BYTES, MAX_PARSE_BYTES, MAX_SNIPPET_CHARS
 from codexlens.engine.api.vocabulary import MODES
 from tests.cli.running import run
 from tests.conftest import run_git, write_files
 from tests.indexing.probes import (
+    MANY,
     PLAIN,
     found,
     index_bytes,
@@ -58,6 +61,41 @@ def test_a_file_that_becomes_a_secret_leaves_no_trace(indexed, path):
     else:
         (project.root / path).write_text(f"TOKEN={SECRET}\n{KEY}")
     assert_kept_secret(project, [path])
+
+
+HIDING = {
+    ".gitignore": lambda project: write_files(project.root, {".gitignore": "notes/\n"}),
+    ".codexlensignore": lambda project: write_files(project.root, {".codexlensignore": "*.txt\n"}),
+    "exclude": lambda project: write_files(project.root, {".git/info/exclude": "notes\n"}),
+    "languages": lambda project: project.index(IndexOptions(languages=("python",))),
+    "deleted, then forced": lambda project: (
+        (project.root / "notes/a.txt").unlink(),
+        project.index(IndexOptions(force=True)),
+    ),
+}
+
+
+@posix
+@pytest.mark.parametrize("how", HIDING)
+def test_a_file_that_is_left_out_from_now_on_leaves_no_trace(indexed, how):
+    project = indexed({"a.py": "x = 1\n"}, PLAIN, git=True)
+    for text in (f"{SECRET} at first", "something else", f"{SECRET} again"):
+        write_files(project.root, {"notes/a.txt": text})
+        assert found(project, text) == {"notes/a.txt"}
+    assert SECRET.encode() in index_bytes(project)
+    HIDING[how](project)
+    assert not found(project, SECRET)
+    assert SECRET[1:-1].encode() not in index_bytes(project)
+
+
+@posix
+def test_words_are_erased_even_if_the_update_was_cut_short(indexed):
+    project, cancel = indexed({"a.py": "x = 1\n", "notes.txt": SECRET}, PLAIN), threading.Event()
+    write_files(project.root, {".codexlensignore": "notes.txt\n", **MANY})
+    with pytest.raises(Cancelled):
+        project.index(None, lambda progress: progress.total and cancel.set(), cancel)
+    assert not found(project, SECRET)
+    assert SECRET[1:-1].encode() not in index_bytes(project)
 
 
 @posix

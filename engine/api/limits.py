@@ -6,6 +6,11 @@ MAX_FILE_BYTES = 32 * 2**20
 MAX_PARSE_BYTES = 4 * 2**20
 """A larger file is searchable as plain text, without symbols."""
 
+MAX_LOG_BYTES = 64 * 2**10
+MAX_DATA_BYTES = 2**20
+MAX_SOURCE_BYTES = 10 * 2**20
+"""A larger log, file with no grammar, or file of any kind is found only by regex, quoted text and path."""
+
 MAX_PARSE_SECONDS = 10
 """A file that takes a grammar longer is searchable as plain text."""
 

@@ -3,8 +3,9 @@
 import threading
 import time
 from collections import OrderedDict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
+from pathlib import Path
 from typing import TypeVar
 
 from codexlens.engine.api.answers import Symbol
@@ -16,6 +17,7 @@ from codexlens.engine.languages.excerpts import doc_text, signature
 from codexlens.engine.languages.names import qualified_name, symbol_id
 from codexlens.engine.settings.config import Config
 from codexlens.engine.source.reading import Skipped, read_source
+from codexlens.engine.source.stamps import stamp_of
 from codexlens.engine.store.reader import Reader
 from codexlens.engine.store.rows import File, SymbolRow
 
@@ -87,7 +89,8 @@ class Snapshot:
         try:
             source = read_source(self.root, file.path, known=(file.stamp, file.encoding))
         except Skipped:
-            self.changed_files.add(file.path)
+            if not file.is_unread:
+                self.changed_files.add(file.path)
             return ""
         if source.digest and file.digest and source.digest != file.digest:
             self.changed_files.add(file.path)
@@ -96,11 +99,12 @@ class Snapshot:
     def lines(self, file: File) -> Sequence[str]:
         """A file's lines, from a cache of those read last."""
         recent = self.generation.caches.get("lines", _RecentLines)
-        if (lines := recent.get(file)) is None:
+        key = file.id, _stamp_now(self.root / file.path) if file.is_unread else file.stamp
+        if (lines := recent.get(key)) is None:
             text = self.text(file)
             lines = text.removesuffix("\n").split("\n")
             if file.path not in self.changed_files:
-                recent.put(file, lines, len(text))
+                recent.put(key, lines, len(text))
         return lines
 
     def symbol(self, row: SymbolRow) -> Symbol:
@@ -119,25 +123,32 @@ class _RecentLines:
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._entries: OrderedDict[int, tuple[Sequence[str], int]] = OrderedDict()
+        self._entries: OrderedDict[Hashable, tuple[Sequence[str], int]] = OrderedDict()
         self._chars = 0
 
-    def get(self, file: File) -> Sequence[str] | None:
+    def get(self, key: Hashable) -> Sequence[str] | None:
         with self._lock:
-            if file.id not in self._entries:
+            if key not in self._entries:
                 return None
-            self._entries.move_to_end(file.id)
-            lines, _ = self._entries[file.id]
+            self._entries.move_to_end(key)
+            lines, _ = self._entries[key]
             return lines
 
-    def put(self, file: File, lines: Sequence[str], chars: int) -> None:
+    def put(self, key: Hashable, lines: Sequence[str], chars: int) -> None:
         with self._lock:
-            if file.id not in self._entries:
-                self._entries[file.id] = lines, chars
+            if key not in self._entries:
+                self._entries[key] = lines, chars
                 self._chars += chars
             while self._chars > _CACHED_CHARS and len(self._entries) > 1:
                 _, (_, dropped_chars) = self._entries.popitem(last=False)
                 self._chars -= dropped_chars
+
+
+def _stamp_now(path: Path) -> int | None:
+    try:
+        return stamp_of(path.lstat())
+    except OSError:
+        return None
 
 
 def _model(snapshot: Snapshot) -> Model:

@@ -61,7 +61,7 @@ class Refresher:
                 return UpToDate(generation)
             if generation is None or not self._is_whole(generation.meta):
                 return self._write(None, patience, preload)
-            comparison = self._index.compare(generation, paths)
+            comparison = _without_growing_files(self._index.compare(generation, paths))
             changes = comparison.changes
             if changes.changed or changes.removed:
                 return self._write(comparison, patience, preload)
@@ -88,7 +88,7 @@ class Refresher:
         return meta.complete and current_settings(self._index, meta).match(meta)
 
     def _write(self, comparison: Comparison | None, patience: Patience, preload: Preload | None) -> Outcome:
-        from codexlens.engine.indexing.session import WriteSession
+        from codexlens.engine.indexing.session import Extent, WriteSession
 
         index, deadline = self._index, time.monotonic() + patience.seconds
         with closing(WriteSession(index, self._cancel, preload=preload)) as session:
@@ -102,7 +102,8 @@ class Refresher:
                 index.require()  # It may have been cleaned away meanwhile.
                 mend_manifest(index.folder, index.root)
                 settings = self._working_settings(session.usable_generation().meta)
-                written = session.update(settings, comparison, most_files=patience.files)
+                extent = Extent(most_files=patience.files, read_bulk=False)
+                written = session.update(settings, extent, comparison)
             finally:
                 self._notices += session.notices
             return written if isinstance(written, TooManyChanges) else UpToDate(index.newest())
@@ -116,3 +117,17 @@ class Refresher:
             advice = "Run 'codexlens reindex' to get embeddings back."
             self._notices.append(f"The model {meta.model} is gone or damaged. {advice}")
         return settings
+
+
+def _without_growing_files(comparison: Comparison) -> Comparison:
+    generation, changes = comparison
+    if not changes.changed:
+        return comparison
+    from codexlens.engine.indexing.bulk import is_unaffected
+
+    changed = {
+        path: stamp
+        for path, stamp in changes.changed.items()
+        if not ((known := generation.listed.get(path)) and is_unaffected(generation.root, known))
+    }
+    return Comparison(generation, changes._replace(changed=changed))

@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import closing
+from typing import NamedTuple
 
 from codexlens.engine.api.errors import Cancelled
 from codexlens.engine.api.indexing import OnProgress, Progress
@@ -16,6 +17,14 @@ from codexlens.engine.indexing.writing import WriteStats, write_changes
 from codexlens.engine.store import database
 from codexlens.engine.store.database import Unusable, WriterLock, translated_faults
 from codexlens.engine.store.writer import Writer
+
+
+class Extent(NamedTuple):
+    """How much an update takes on. With `force`, it checks the database and indexes every file again."""
+
+    force: bool = False
+    most_files: int | None = None
+    read_bulk: bool = True
 
 
 class WriteSession:
@@ -63,44 +72,41 @@ class WriteSession:
             return self._index.newest()
 
     def update(
-        self,
-        settings: IndexSettings,
-        comparison: Comparison | None = None,
-        *,
-        most_files: int | None = None,
-        force: bool = False,
+        self, settings: IndexSettings, extent: Extent, comparison: Comparison | None = None
     ) -> WriteStats | TooManyChanges:
-        """Write what changed, or with `force` everything. Damage that shows on the way rebuilds the index.
+        """Write what changed. Damage that shows on the way rebuilds the index.
 
         An earlier `comparison` saves checking the files again, if nobody has written since.
         """
         try:
-            if force:
+            if extent.force:
                 database.check(self._index.folder)
-            return self._update(settings, comparison, most_files, force)
+            return self._update(settings, extent, comparison)
         except Unusable as fault:
             self._replace_database(fault)
-            return self._update(settings, None, most_files, force=False)
+            return self._update(settings, extent._replace(force=False), None)
 
     def _update(
-        self, settings: IndexSettings, comparison: Comparison | None, most_files: int | None, force: bool
+        self, settings: IndexSettings, extent: Extent, comparison: Comparison | None
     ) -> WriteStats | TooManyChanges:
         index, generation = self._index, self._index.newest()
         embeds_known_files = generation.by_id and settings.model_name not in (None, generation.meta.model)
         phase = "embedding" if embeds_known_files else "indexing"
         with translated_faults(index.folder):
-            if force or not settings.match(generation.meta):
+            if extent.force or not settings.match(generation.meta):
                 with closing(Writer(index.folder, generation.meta)) as writer:
-                    writer.adopt_settings(settings.key, settings.model_name, force=force)
+                    writer.adopt_settings(settings.key, settings.model_name, force=extent.force)
                     writer.commit(complete=False)
                 generation = index.newest()
             self.report("scanning")
             if comparison is None or comparison.generation is not generation:
                 comparison = index.compare(generation)
-            if most_files is not None and len(comparison.changes.changed) > most_files:
+            if extent.most_files is not None and len(comparison.changes.changed) > extent.most_files:
                 return TooManyChanges(len(comparison.changes.changed))
             stats = WriteStats()
-            with closing(write_changes(index.folder, comparison, settings)) as steps:
+            with closing(
+                write_changes(index.folder, comparison, settings, read_bulk=extent.read_bulk)
+            ) as steps:
                 for stats in steps:
                     self.report(phase, stats.updated, stats.due)
                     if self._preload is not None and stats.due:

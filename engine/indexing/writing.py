@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from codexlens.engine.generations.index import Comparison
+from codexlens.engine.indexing.bulk import unread_bulk_file
 from codexlens.engine.indexing.index_settings import IndexSettings
 from codexlens.engine.indexing.workers.pool import POOL
 from codexlens.engine.languages.table import language_of
@@ -35,8 +36,13 @@ class WriteStats(NamedTuple):
     """The files that killed a worker."""
 
 
-def write_changes(folder: Path, comparison: Comparison, settings: IndexSettings) -> Generator[WriteStats]:
-    """Take the index to the state of the files, under the writer's lock. It can be stopped at any yield."""
+def write_changes(
+    folder: Path, comparison: Comparison, settings: IndexSettings, *, read_bulk: bool
+) -> Generator[WriteStats]:
+    """Take the index to the state of the files, under the writer's lock. It can be stopped at any yield.
+
+    Unless `read_bulk` is set, bulk files that have changed are left unread, so that no answer waits for them.
+    """
     generation, changes = comparison
     root, known_files = generation.root, generation.listed
     stats = WriteStats(removed=len(changes.removed))
@@ -53,6 +59,8 @@ def write_changes(folder: Path, comparison: Comparison, settings: IndexSettings)
             if settings.languages and language_of(path) not in settings.languages:
                 left_out = IndexedFile(File(0, path, stamp, skipped=OTHER_LANGUAGE))
                 _replace_files(writer, IndexedBatch([left_out]), known_files)
+            elif not read_bulk and (unread := unread_bulk_file(root, path, known)):
+                _replace_files(writer, IndexedBatch([unread]), known_files)
             elif known and (new_stamp := _stamp_if_only_touched(root, known)) is not None:
                 writer.restamp(known, new_stamp)
             else:

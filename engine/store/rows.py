@@ -77,6 +77,7 @@ WORKER_FAILED = "a worker failed on it"
 
 # Why a searchable file has no symbols.
 TOO_LARGE_TO_PARSE = f"indexed as plain text: larger than {MAX_PARSE_BYTES >> 20} MiB"
+BULK = "bulk data or a log: found by regex, quoted text and path"
 PARSING_FAILED = "indexed as plain text: a worker failed to parse it"
 
 
@@ -100,6 +101,15 @@ class File(NamedTuple):
     blocks: int = 0
     skipped: str | None = None
     note: str | None = None
+
+    @property
+    def is_bulk(self) -> bool:
+        return self.note == BULK
+
+    @property
+    def is_unread(self) -> bool:
+        """It is a bulk file with no signatures, so it may hold anything and is free to change."""
+        return self.note == BULK and not self.blocks
 
     @property
     def killed_worker(self) -> bool:

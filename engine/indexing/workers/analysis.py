@@ -7,14 +7,13 @@ from typing import NamedTuple
 
 from codexlens.engine.api.limits import MAX_PARSE_BYTES
 from codexlens.engine.embedding.vectors import Embedder
+from codexlens.engine.indexing.bulk import bulk_file, described, is_bulk
 from codexlens.engine.indexing.workers.lexicon import Lexicon
 from codexlens.engine.indexing.workers.messages import FileTask
 from codexlens.engine.indexing.workers.numbering import NumberedChunks
 from codexlens.engine.languages.structure import Structure
-from codexlens.engine.languages.table import language_of
 from codexlens.engine.search.regex.grams import GRAM_BYTES, signatures
 from codexlens.engine.source.reading import Skipped, Source, read_source
-from codexlens.engine.source.roles import page_type_of, role_of
 from codexlens.engine.source.traits import traits_of
 from codexlens.engine.store.rows import (
     PARSING_FAILED,
@@ -51,13 +50,19 @@ class Analyser:
 
     def analyse(self, tasks: list[FileTask]) -> IndexedBatch:
         texts: list[_Text] = []
-        skipped: list[IndexedFile] = []
+        others: list[IndexedFile] = []
         for task in tasks:
             try:
-                texts.append(self._read(task))
+                text = self._read(task)
             except Skipped as skip:
-                skipped.append(IndexedFile(File(0, task.path, task.stamp, skipped=skip.reason)))
-        return self._batch(texts, skipped)
+                others.append(IndexedFile(File(0, task.path, task.stamp, skipped=skip.reason)))
+                continue
+            if is_bulk(text.path, text.data):
+                grams = signatures(text.data)
+                others.append(bulk_file(_file(text, grams), grams))
+            else:
+                texts.append(text)
+        return self._batch(texts, others)
 
     def _read(self, task: FileTask) -> _Text:
         source = read_source(self._root, task.path)
@@ -65,7 +70,7 @@ class Analyser:
         note = TOO_LARGE_TO_PARSE if len(data) > MAX_PARSE_BYTES else None if task.parse else PARSING_FAILED
         return _Text(task.path, source, data, note)
 
-    def _batch(self, texts: list[_Text], skipped: list[IndexedFile]) -> IndexedBatch:
+    def _batch(self, texts: list[_Text], others: list[IndexedFile]) -> IndexedBatch:
         """Each step runs over all the files before the next. The CPU's caches make that a sixth faster."""
         lexicon, embedder = self._lexicon, self._embedder
         lexicon.bound_memory()
@@ -89,7 +94,7 @@ class Analyser:
         files = list(map(_indexed_file, texts, structures, chunked, contents))
         words = lexicon.take_new_parts()
         if embedder is None or not texts:
-            return IndexedBatch(files + skipped, words)
+            return IndexedBatch(files + others, words)
 
         started = time.perf_counter()
         vectors = embedder.embed([meaning for chunks in chunked for meaning in chunks.meanings])
@@ -97,28 +102,27 @@ class Analyser:
             own, vectors = vectors[: indexed.file.embeddings], vectors[indexed.file.embeddings :]
             files[place] = indexed._replace(vectors=own.tobytes())
         return IndexedBatch(
-            files + skipped, words, embedder.word_vectors(words), time.perf_counter() - started
+            files + others, words, embedder.word_vectors(words), time.perf_counter() - started
         )
 
 
 def _indexed_file(text: _Text, structure: Structure, chunks: NumberedChunks, content: Content) -> IndexedFile:
-    path, source = text.path, text.source
-    file = File(
-        id=0,
-        path=path,
-        stamp=source.stamp,
-        digest=source.digest,
-        modified=source.modified,
-        encoding=source.encoding,
-        language=language_of(path),
-        role=role_of(path),
-        page_type=page_type_of(path),
-        traits=traits_of(path, source.text, chunks.line_count),
+    file = _file(text, content.grams)._replace(
+        traits=traits_of(text.path, text.source.text, chunks.line_count),
         terms=len(content.stream) // 2,
         symbols=len(structure.definitions),
         kinds=kind_mask({found.kind for found in structure.definitions}),
         embeddings=len(chunks.meanings),
-        blocks=len(content.grams) // GRAM_BYTES,
-        note=text.note,
     )
     return IndexedFile(file, content)
+
+
+def _file(text: _Text, grams: bytes) -> File:
+    source = text.source
+    return described(text.path, source.stamp)._replace(
+        digest=source.digest,
+        modified=source.modified,
+        encoding=source.encoding,
+        blocks=len(grams) // GRAM_BYTES,
+        note=text.note,
+    )

@@ -28,6 +28,7 @@ class Narrowed:
             self._rows = matching_rows(self._grams.data, pattern.needs)
             slots = self._grams.slots(table)[self._grams.starts.searchsorted(self._rows, "right") - 1]
             self.mask[slots[slots >= 0]] = True
+            self.mask |= snapshot.cached(_unread_files)
 
     def occurs_in(self, file: File) -> bool:
         return bool(self.mask[self._table.slot_of[file.id]]) and any(self.lines(file))
@@ -43,6 +44,11 @@ class Narrowed:
         return self.pattern.lines(
             text, lambda data: (span for n, span in enumerate(blocks(data)) if n in wanted)
         )
+
+
+def _unread_files(snapshot: Snapshot) -> Mask:
+    """The files that have no signatures, and so may hold anything."""
+    return np.array([file.note is not None and file.is_unread for file in snapshot.files.values()], bool)
 
 
 def _signatures(snapshot: Snapshot, earlier: BlobMatrix | None) -> BlobMatrix:

@@ -86,8 +86,10 @@ def symbol_json(symbol: Symbol) -> Json:
 
 def definition_json(symbol: Symbol, source: str) -> Json:
     """A definition with its source, which runs from `start_line` to `end_line`."""
+    columns = {"start_column": symbol.start_column, "end_column": symbol.end_column}
     return symbol_json(symbol) | {
         "start_line": symbol.start_line,
+        **{key: column for key, column in columns.items() if column},
         "language": language_of(symbol.path),
         "doc": symbol.doc,
         "source": source,

@@ -22,7 +22,7 @@ def print_definitions(root: Path, symbols: Sequence[Symbol], document: Document)
     best, *others = symbols
     place = cell(f"{from_here(root, best.path)}:{best.line}", "cyan")
     parts: list[RenderableType] = [cell(f"{best.kind} ") + cell(best.qualified_name, "bold") + "  " + place]
-    parts += ["", *_source(document, best.start_line, best.end_line)]
+    parts += ["", *_source(document, best)]
     if others:
         rows = [(other.symbol_id, other.kind, str(other.line)) for other in others]
         parts += ["", table(("Also defined as", "Kind", "Line"), rows)]
@@ -79,8 +79,10 @@ def _outline(symbols: Sequence[Symbol]) -> RenderableType:
     return table(("Line", "Kind", "Signature"), rows)
 
 
-def _source(document: Document, start: int, end: int) -> list[Text]:
-    code = "\n".join(printable(line[:MAX_LINE_CHARS]) for line in document.lines[start - 1 : end])
+def _source(document: Document, symbol: Symbol) -> list[Text]:
+    start, end = symbol.start_line, symbol.end_line
+    own = symbol.source_in(document.lines)
+    code = "\n".join(printable(line[:MAX_LINE_CHARS]) + "…" * (len(line) > MAX_LINE_CHARS) for line in own)
     text = Text(code)
     if sys.stdout.isatty() and document.language in LANGUAGES:
         from rich.syntax import Syntax

@@ -35,14 +35,17 @@ def symbol_source(target: str, projects: Sequence[Project], here: Path) -> Json:
 
 def target_context(target: str, projects: Sequence[Project], here: Path) -> Json:
     """A file's or folder's page, or a symbol's signature and uses."""
-    if found := "::" not in target and find_path(target, projects, [here]):
+    if found := find_path(target, projects, [here]):
         project, path = found
         described = project.page(path)
         page = page_json(described)
-        for row in page["outline"]:
+        fields_last = sorted(page["outline"], key=lambda row: row["kind"] == "property")
+        outline = sorted(fields_last[:LIST_ROWS], key=lambda row: row["line"])
+        for row in outline:
             for repeated in ("path", "file", "name", "qualified_name"):
                 del row[repeated]
         cut = {key: rows[:LIST_ROWS] for key, rows in page.items() if isinstance(rows, list)}
+        cut["outline"] = outline
         truncated = any(len(page[key]) > LIST_ROWS for key in cut)
         return {"type": "page", **page, **cut, "truncated": truncated, **_origin(described)}
 

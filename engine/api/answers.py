@@ -1,6 +1,6 @@
 """What a search takes and gives back. Every front end uses these types, so their answers cannot differ."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -41,6 +41,26 @@ class Symbol:
     symbol_id: str
     signature: str
     doc: str
+    start_column: int = 0
+    """With `end_column`, its first and last character, where it shares that line with other code. Else 0."""
+    end_column: int = 0
+
+    def source_in(self, lines: Sequence[str]) -> list[str]:
+        """Its own part of its file's lines."""
+        return between_columns(lines[self.start_line - 1 : self.end_line], self.start_column, self.end_column)
+
+
+def between_columns(lines: Sequence[str], start_column: int, end_column: int) -> list[str]:
+    """The lines from a column of the first to a column of the last. A column of 0 cuts nothing."""
+    last = len(lines) - 1
+    return [
+        line[
+            max(start_column - 1, 0) if place == 0 else 0 : end_column
+            if end_column and place == last
+            else None
+        ]
+        for place, line in enumerate(lines)
+    ]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -13,8 +13,7 @@ from codexlens.engine.api.errors import Cancelled, CodexlensError
 from codexlens.engine.api.results import Freshness
 from codexlens.engine.embedding.models import Model, local_model
 from codexlens.engine.generations.generation import Generation
-from codexlens.engine.languages.excerpts import doc_text, signature
-from codexlens.engine.languages.names import qualified_name, symbol_id
+from codexlens.engine.languages.outline import outline_of, symbol_of
 from codexlens.engine.settings.config import Config
 from codexlens.engine.source.reading import Skipped, read_source
 from codexlens.engine.source.stamps import stamp_of
@@ -110,12 +109,12 @@ class Snapshot:
     def symbol(self, row: SymbolRow) -> Symbol:
         """A stored definition, with its signature and doc comment read from the file."""
         file = self.by_id[row.file]
-        return symbol_in(file, self.lines(file), row)
+        return symbol_of(file.path, self.lines(file), row.definition)
 
     def outline(self, file: File) -> tuple[Symbol, ...]:
         """A file's definitions in source order."""
-        lines = self.lines(file)
-        return tuple(symbol_in(file, lines, row) for row in self.reader.symbols_of(file.id))
+        rows = self.reader.symbols_of(file.id)
+        return outline_of(file.path, self.lines(file), (row.definition for row in rows))
 
 
 class _RecentLines:
@@ -157,18 +156,3 @@ def _model(snapshot: Snapshot) -> Model:
     if model is None:
         raise CodexlensError("bad_model", f"The model {name} is gone. Run 'codexlens reindex'.")
     return model
-
-
-def symbol_in(file: File, lines: Sequence[str], row: SymbolRow) -> Symbol:
-    return Symbol(
-        name=row.name,
-        qualified_name=qualified_name(file.path, row.container, row.name, row.kind),
-        kind=row.kind,
-        path=file.path,
-        line=row.line,
-        start_line=row.start_line,
-        end_line=row.end_line,
-        symbol_id=symbol_id(file.path, row.container, row.name, row.overload),
-        signature=signature(lines, row.line, row.signature_end),
-        doc=doc_text(lines, row.doc_start, row.doc_end) if row.doc_start else "",
-    )

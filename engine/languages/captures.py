@@ -4,7 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from tree_sitter import Node
+
 from codexlens.engine.api.vocabulary import CALLABLE_KINDS, SYMBOL_KINDS, TYPE_KINDS
+from codexlens.engine.languages.columns import Columns
 from codexlens.engine.languages.layout import Layout
 from codexlens.engine.languages.nodes import Captures, join_names, lines_of, module_of, name_of, text_of
 from codexlens.engine.languages.record import Language
@@ -13,10 +16,11 @@ from codexlens.engine.languages.structure import Definition, Import, Structure
 Match = tuple[int, Captures]
 """A pattern's position in the query, and what it captured."""
 
-_ROLES = frozenset({*SYMBOL_KINDS, "extension", "local", "import", "decorator", "preamble"})
-_VALUES = frozenset({"variable", "constant", "property"})
+_ROLES = frozenset({*SYMBOL_KINDS, "attribute", "extension", "local", "import", "decorator", "preamble"})
+_VALUES = frozenset({"variable", "constant"})
 _HAS_METHODS = TYPE_KINDS - {"module"} | {"extension"}
-_HAS_LOCALS = CALLABLE_KINDS | _VALUES | {"local"}
+_BODIES = CALLABLE_KINDS | {"local"}
+_HAS_LOCALS = _BODIES | _VALUES | {"property"}
 
 
 class _Span(NamedTuple):
@@ -29,6 +33,10 @@ class _Span(NamedTuple):
     role: str
     captures: Captures
 
+    @property
+    def node(self) -> Node:
+        return self.captures[self.role][0]
+
 
 class _Scope(NamedTuple):
     span: _Span
@@ -36,11 +44,21 @@ class _Scope(NamedTuple):
     kind: str
 
 
+class _Found(NamedTuple):
+    """A span that defines something."""
+
+    span: _Span
+    name: str
+    kind: str
+    container: str
+    outer: _Scope
+
+
 _FILE = _Scope(_Span(-1, -(2**32), -1, -1, "module", {}), "", "module")
 
 
-def read_matches(matches: Iterable[Match], data: bytes, language: Language) -> Structure:
-    """Return what the matches say about `data`."""
+def read_matches(matches: Iterable[Match], data: bytes, source: bytes, language: Language) -> Structure:
+    """Return what the matches say about `data`, which is `source` after its masks."""
     layout = Layout(data, language)
     imports: list[Import] = []
     by_name: dict[int, _Span] = {}
@@ -59,27 +77,42 @@ def read_matches(matches: Iterable[Match], data: bytes, language: Language) -> S
             if name_start not in by_name or pattern < by_name[name_start].pattern:
                 by_name[name_start] = _Span(start, -end, name_start, pattern, role, captures)
     spans = sorted(by_name.values())
-    read = _sections if spans and spans[0].role == "heading" else _definitions
-    return Structure(read(spans, data, layout), sorted(dict.fromkeys(imports), key=lambda entry: entry.line))
+    imports = sorted(dict.fromkeys(imports), key=lambda entry: entry.line)
+    if spans and spans[0].role == "heading":
+        return Structure(_numbered(_sections(spans, data, layout)), imports)
+    found = list(_without_repeats(list(_nest(spans, data))))
+    columns = Columns((each.span.node for each in found), source, data)
+    return Structure(_numbered(_definitions(found, layout, columns)), imports)
 
 
-def _definitions(spans: list[_Span], data: bytes, layout: Layout) -> list[Definition]:
+def _numbered(definitions: list[Definition]) -> list[Definition]:
+    """Tell apart the definitions that have the same container and name."""
+    seen: dict[tuple[str, str], int] = {}
+    numbered = []
+    for found in definitions:
+        key = found.container, found.name
+        overload = seen[key] = seen.get(key, -1) + 1
+        numbered.append(found._replace(overload=overload) if overload else found)
+    return numbered
+
+
+def _definitions(found: list[_Found], layout: Layout, columns: Columns) -> list[Definition]:
     definitions: list[Definition] = []
     previous_clause = None
     floor = 0
-    for span, name, kind, container, outer in _nest(spans, data):
-        captures = span.captures
-        node = captures[span.role][0]
+    for span, name, kind, container, outer in found:
+        captures, node = span.captures, span.node
         first, last = lines_of(node)
 
         clause = (outer.span.start, name, _arity(captures)) if "clause" in captures else None
         if clause and clause == previous_clause:
-            definitions[-1] = definitions[-1]._replace(end_line=last)
+            definitions[-1] = definitions[-1]._replace(end_line=last, end_column=columns.end(node))
             continue
         previous_clause = clause
 
         line = (captures.get("name") or captures["path"])[0].start_point[0] + 1
-        start_line, doc_start, doc_end = layout.preamble(first, floor)
+        start_column = columns.start(node)
+        start_line, doc_start, doc_end = (first, 0, 0) if start_column else layout.preamble(first, floor)
         floor = first
         if "doc" in captures:
             doc_start, doc_end = lines_of(captures["doc"][0])
@@ -88,15 +121,26 @@ def _definitions(spans: list[_Span], data: bytes, layout: Layout) -> list[Defini
         else:
             signature_end = last if kind in CALLABLE_KINDS else line
         definitions.append(
-            Definition(name, kind, container, line, start_line, last, signature_end, doc_start, doc_end)
+            Definition(
+                name,
+                kind,
+                container,
+                line,
+                start_line,
+                last,
+                signature_end,
+                doc_start,
+                doc_end,
+                start_column,
+                columns.end(node),
+            )
         )
     return definitions
 
 
-def _nest(spans: list[_Span], data: bytes) -> Iterator[tuple[_Span, str, str, str, _Scope]]:
-    """Yield each span that defines something, with its name, kind, container and enclosing scope."""
+def _nest(spans: list[_Span], data: bytes) -> Iterator[_Found]:
+    """Yield the definitions among the spans, leaving out local values."""
     scopes = [_FILE]
-    assigned: set[tuple[str, str]] = set()
     for span in spans:
         # Names that share a declaration, as in `int a, b`, are not inside each other.
         while -scopes[-1].span.negated_end <= span.start or scopes[-1].span[:2] == span[:2]:
@@ -107,20 +151,49 @@ def _nest(spans: list[_Span], data: bytes) -> Iterator[tuple[_Span, str, str, st
         if span.role == "local":
             scopes.append(_Scope(span, outer.container, "local"))
             continue
-        if span.role in _VALUES and outer.kind in _HAS_LOCALS:
+        if _is_local(span.role, outer.kind):
             continue
         qualifier, name = name_of(span.captures, data)
-        if not name or (name == "_" and span.role in _VALUES):
+        if not name or (name == "_" and span.role not in CALLABLE_KINDS):
+            continue
+        if span.role == "attribute":
+            if owner := _owner_of_self(scopes):
+                yield _Found(span, name, "property", owner, outer)
             continue
         container = join_names(outer.container, qualifier)
         kind = _kind(span.role, name, is_member=bool(qualifier) or outer.kind in _HAS_METHODS)
         scopes.append(_Scope(span, join_names(container, name), kind))
-        if span.role == "variable":
-            if (container, name) in assigned:
-                continue
-            assigned.add((container, name))
         if kind != "extension":
-            yield span, name, kind, container, outer
+            yield _Found(span, name, kind, container, outer)
+
+
+def _is_local(role: str, outer_kind: str) -> bool:
+    """A field still counts inside a value, whose type may have no name of its own."""
+    return outer_kind in _BODIES if role == "property" else role in _VALUES and outer_kind in _HAS_LOCALS
+
+
+def _owner_of_self(scopes: list[_Scope]) -> str:
+    """Return the type of the nearest method, or else a function that is named as constructors are."""
+    for scope in reversed(scopes):
+        outer, _, name = scope.container.rpartition("::")
+        if scope.kind == "method":
+            return outer
+        if scope.kind == "class" or (scope.kind == "function" and name[:1].isupper()):
+            return scope.container
+    return ""
+
+
+def _without_repeats(definitions: list[_Found]) -> Iterator[_Found]:
+    """Keep only the first assignment of a name, and no assignment of a member that is declared."""
+    declared = {(found.container, found.name) for found in definitions if found.span.role != "attribute"}
+    assigned: set[tuple[str, str]] = set()
+    for found in definitions:
+        if found.span.role in ("variable", "attribute"):
+            key = found.container, found.name
+            if key in assigned or (found.span.role == "attribute" and key in declared):
+                continue
+            assigned.add(key)
+        yield found
 
 
 def _kind(role: str, name: str, *, is_member: bool) -> str:

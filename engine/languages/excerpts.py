@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from codexlens.engine.api.answers import between_columns
 from codexlens.engine.languages.record import Language
+from codexlens.engine.languages.structure import Definition
 from codexlens.engine.languages.table import LANGUAGES
 
 MAX_SIGNATURE_CHARS = 200
@@ -26,9 +28,14 @@ _BOILERPLATE = (
 )
 
 
-def signature(lines: Sequence[str], line: int, signature_end: int) -> str:
+def signature(lines: Sequence[str], found: Definition) -> str:
     """Return a definition's head as one line."""
-    head = lines[line - 1 : min(signature_end, line + _MAX_LINES)]
+    last = min(found.signature_end, found.line + _MAX_LINES)
+    head = between_columns(
+        lines[found.line - 1 : last],
+        found.start_column if found.line == found.start_line else 0,
+        found.end_column if last == found.end_line else 0,
+    )
     text = " ".join(" ".join(part[: 2 * MAX_SIGNATURE_CHARS] for part in head).split())
     text = text.replace("( ", "(").replace(", )", ")").replace(" )", ")")
     return _cut(text.rstrip(" {:;\\"), MAX_SIGNATURE_CHARS)

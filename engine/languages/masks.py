@@ -34,12 +34,15 @@ _C_BODIES = Mask(
 )
 
 _NO_TRIPLE_QUOTES = rb"""(?:[^\n"']++|"(?!"")|'(?!''))*+"""
+_IMPORT_OR_ATTRIBUTE = (
+    rb"(?:if .*: |try: |else: )?(?:(?:import|from) |(?:[\w.]++(?:, | = ))*self\.\w++(?:[:,]| *+=))"
+)
 _PYTHON_BODIES = Mask(
     rb"\n(?P<indent> {0,8}+)(?:async )?def .*+"
     rb"(?:(?<=\()(?:\n(?P=indent) .*+)*+\n(?P=indent)\).*+)?(?<=:)"
     rb'(?:\n(?P=indent) {1,4}"""(?:[^"\\]++|\\[\s\S]|"(?!""))*+""")?+'
     rb"""(?=\n++(?P=indent) {1,4}[\w#](?!["']))""",
-    rb"(?:\n++(?P=indent) ++(?!def |async def |class |type |(?:if .*: |try: |else: )?(?:import|from) )"
+    rb"(?:\n++(?P=indent) ++(?!def |async def |class |type |%b)" % _IMPORT_OR_ATTRIBUTE
     + _NO_TRIPLE_QUOTES
     + rb")++",
     rb"\n++(?:\Z|(?!(?P=indent) ) *+(?:@|def |async def |class ))",

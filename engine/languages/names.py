@@ -1,5 +1,7 @@
 """The two long names of a definition: one for people to read, and one to look it up by."""
 
+import re
+
 from codexlens.engine.languages.table import LANGUAGES, language_of
 
 
@@ -26,3 +28,8 @@ def symbol_id(path: str, container: str, name: str, overload: int) -> str:
     """`path::Container::name`. The second definition of the same name ends in `#2`, and so on."""
     plain = "::".join(filter(None, (path, container, name)))
     return f"{plain}#{overload + 1}" if overload else plain
+
+
+def id_readings(text: str) -> list[tuple[str, str]]:
+    """Each way to split a symbol id into a path and the rest, since a path too may hold `::`."""
+    return [(text[: mark.start()], text[mark.start() + 2 :]) for mark in re.finditer("(?=::)", text)]

@@ -31,7 +31,7 @@ def lines_of(node: Node) -> tuple[int, int]:
 def name_of(captures: Captures, data: bytes) -> tuple[str, str]:
     """Return the qualifier that a definition is written with, and its name."""
     if "name" in captures:
-        qualifier, name = "", text_of(captures["name"], data).strip("\"'`:")
+        qualifier, name = "", text_of(captures["name"], data).strip("\"'`: ")
     else:
         qualifier, name = _split_path(text_of(captures["path"], data))
     if "scope" in captures:

@@ -25,9 +25,10 @@ def parse(path: str, data: bytes) -> Structure:
         return Structure([], [])
     # Several grammars take a last line without its line break for an error.
     data = data if data.endswith(b"\n") else data + b"\n"
+    masked = data
     for mask in grammar.masks:
-        data = mask.apply(data)
-    return read_matches(_matches(grammar, data), data, LANGUAGES[language_of(path)])
+        masked = mask.apply(masked)
+    return read_matches(_matches(grammar, masked), masked, data, LANGUAGES[language_of(path)])
 
 
 @cache

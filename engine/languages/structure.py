@@ -19,6 +19,11 @@ class Definition(NamedTuple):
     doc_start: int
     """With `doc_end`, the lines of the doc comment or docstring. Both are 0 if there is none."""
     doc_end: int
+    start_column: int = 0
+    """With `end_column`, its first and last character, where it shares that line with other code. Else 0."""
+    end_column: int = 0
+    overload: int = 0
+    """How many earlier definitions in the file have the same container and name."""
 
 
 class Import(NamedTuple):

@@ -47,7 +47,7 @@ LANGUAGES: dict[str, Language] = {
         (".c", ".h"),
         _SLASHES,
         _STARS,
-        grammar=Grammar("c", masks=masks.C, depth=8),
+        grammar=Grammar("c", masks=masks.C, depth=10),
         dialects=(Dialect(".h", _CPP, _SIGN_OF_CPP),),
         modules=_INCLUDES,
         has_prototypes=True,

@@ -159,9 +159,7 @@ class Project(Repository):
 
     def sources(self, symbols: Sequence[Symbol]) -> ResultList[str]:
         def source(snapshot: Snapshot, symbol: Symbol) -> str:
-            return "\n".join(
-                snapshot.lines(snapshot.file(symbol.path))[symbol.start_line - 1 : symbol.end_line]
-            )
+            return "\n".join(symbol.source_in(snapshot.lines(snapshot.file(symbol.path))))
 
         return self._read_list(lambda snapshot: [source(snapshot, symbol) for symbol in symbols])
 

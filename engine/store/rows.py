@@ -122,7 +122,7 @@ class File(NamedTuple):
 
 
 class SymbolRow(NamedTuple):
-    """A definition in a file. `overload` counts earlier ones of the same container and name."""
+    """An id, and then the fields of a Definition."""
 
     id: int
     name: str
@@ -134,26 +134,26 @@ class SymbolRow(NamedTuple):
     signature_end: int
     doc_start: int
     doc_end: int
+    start_column: int
+    end_column: int
     overload: int
 
     @property
     def file(self) -> int:
         return file_of_symbol(self.id)
 
+    @property
+    def definition(self) -> Definition:
+        return Definition._make(self[1:])
 
-SYMBOL_COLUMNS = (*Definition._fields, "overload", "initials")
+
+SYMBOL_COLUMNS = (*Definition._fields, "initials")
 
 
 def symbol_values(definitions: Iterable[Definition]) -> list[tuple[str | int | None, ...]]:
     """The values of SYMBOL_COLUMNS, as plain tuples because those cross a pipe several times faster."""
-    seen: dict[tuple[str, str], int] = {}
-    rows: list[tuple[str | int | None, ...]] = []
-    for found in definitions:
-        key = found.container, found.name
-        overload = seen[key] = seen.get(key, -1) + 1
-        # Constants are most of the names in C, and nobody types their initials.
-        rows.append((*found, overload, None if found.name.isupper() else initials_of(found.name)))
-    return rows
+    # Constants are most of the names in C, and nobody types their initials.
+    return [(*found, None if found.name.isupper() else initials_of(found.name)) for found in definitions]
 
 
 def pack_imports(imports: list[Import]) -> bytes:

@@ -9,7 +9,7 @@ from codexlens.engine.api.errors import UsageError
 from codexlens.engine.api.limits import MAX_QUERY_CHARS
 from codexlens.engine.api.vocabulary import CALLABLE_KINDS, TYPE_KINDS
 from codexlens.engine.generations.snapshot import Snapshot
-from codexlens.engine.languages.names import qualified_name, symbol_id
+from codexlens.engine.languages.names import id_readings, qualified_name, symbol_id
 from codexlens.engine.languages.table import LANGUAGES, family_of
 from codexlens.engine.source.traits import SIDELINED
 from codexlens.engine.store.rows import File, SymbolRow
@@ -70,11 +70,14 @@ def rank_definitions(snapshot: Snapshot, rows: list[SymbolRow], near: str | None
 
 
 def _readings(snapshot: Snapshot, target: str) -> Iterator[list[SymbolRow]]:
+    for path, inner in id_readings(target):
+        if file := snapshot.files.get(path.removeprefix("./")):
+            rows = snapshot.reader.symbols_of(file.id)
+            wanted = f"{file.path}::{inner}"
+            yield [
+                row for row in rows if symbol_id(file.path, row.container, row.name, row.overload) == wanted
+            ]
     path, _, inner = target.partition("::")
-    if inner and (file := snapshot.files.get(path.removeprefix("./"))):
-        rows = snapshot.reader.symbols_of(file.id)
-        wanted = f"{file.path}::{inner}"
-        yield [row for row in rows if symbol_id(file.path, row.container, row.name, row.overload) == wanted]
     in_file = inner and ("." in path or "/" in path)
     target = inner if in_file else target
     # A name may itself hold separators, as headings and Elixir's modules do, so every tail is tried.

@@ -6,7 +6,7 @@ from heapq import nsmallest
 from codexlens.engine.api.views import Overview
 from codexlens.engine.api.vocabulary import CALLABLE_KINDS, TYPE_KINDS
 from codexlens.engine.generations.snapshot import Snapshot
-from codexlens.engine.store.rows import kind_mask
+from codexlens.engine.store.rows import File, kind_mask
 from codexlens.engine.symbols.folders import Folders, ancestors, parent
 from codexlens.engine.symbols.summaries import link_to
 
@@ -58,8 +58,13 @@ def _main_modules(snapshot: Snapshot) -> list[str]:
     if found and own[""] > len(sources) / 4:  # The root is itself the main package, as is usual in Go.
         found.insert(0, "")
     code_files = (file for file in sources if file.kinds & _CODE and file.symbols <= _MOST_WRITTEN_SYMBOLS)
-    files = nsmallest(MAX_MAIN_FILES, code_files, key=lambda file: -file.symbols)
+    fullest = nsmallest(3 * MAX_MAIN_FILES, code_files, key=lambda file: -file.symbols)
+    files = nsmallest(MAX_MAIN_FILES, fullest, key=lambda file: -_symbols_but_fields(snapshot, file))
     return [*found[:MAX_MODULES], *(file.path for file in files)]
+
+
+def _symbols_but_fields(snapshot: Snapshot, file: File) -> int:
+    return sum(row.kind != "property" for row in snapshot.reader.symbols_of(file.id))
 
 
 def _past_wrappers(folders: Folders, folder: str) -> str:

@@ -7,6 +7,7 @@ from pathlib import Path
 from codexlens.engine.api.answers import Symbol
 from codexlens.engine.api.errors import CodexlensError
 from codexlens.engine.api.results import ResultList
+from codexlens.engine.languages.names import id_readings
 from codexlens.engine.project.local import Project
 
 
@@ -27,7 +28,7 @@ def find_path(
             inside = True
             if os.path.exists(path):
                 return project, project.relative(path)
-    if not inside:
+    if not inside and "::" not in text:  # What follows the path in a symbol_id may look like steps upwards.
         raise outside(text, projects)
     return None
 
@@ -36,9 +37,9 @@ def find_definitions(
     target: str, projects: Sequence[Project], here: Sequence[Path] = ()
 ) -> tuple[Project, ResultList[Symbol]]:
     """The definitions of a name or a symbol_id, in the first project that has any."""
-    file, separator, name = target.partition("::")
-    if found := separator and "." in file and find_path(file, projects, here):
-        return found[0], found[0].definitions(f"{found[1]}::{name}")
+    for file, name in id_readings(target):
+        if found := "." in file and find_path(file, projects, here):
+            return found[0], found[0].definitions(f"{found[1]}::{name}")
     default, *others = projects
     in_default = default.definitions(target)
     for project in () if in_default else others:

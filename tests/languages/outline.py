@@ -19,7 +19,7 @@ class Outline:
 
     def signature(self, name):
         definition = next(d for d in self.definitions if d.name == name)
-        return signature(self.lines, definition.line, definition.signature_end)
+        return signature(self.lines, definition)
 
     @staticmethod
     def _qualified(definition):

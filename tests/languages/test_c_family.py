@@ -41,6 +41,7 @@ def test_c():
         "macro NEXT 6-7",
         "type ring_t 8-10",
         "struct ring 8-10",
+        "property ring::head 9-9",
         "type on_full 11-11",
         "enum state 12-12",
         "constant state::IDLE 12-12",
@@ -72,6 +73,7 @@ def test_c_keeps_types_and_macros_inside_a_body():
     assert outline.rows == [
         "function run 1-4",
         "struct run::job 3-3",
+        "property run::job::id 3-3",
         "function stop 5-8",
         "macro stop::RETRIES 7-7",
     ]
@@ -179,7 +181,7 @@ def test_a_c_header_may_use_cpp_keywords_as_names():
         struct device { int private; };
         """,
     )
-    assert outline.rows == ["function rename_class 1-1", "struct device 2-2"]
+    assert outline.rows == ["function rename_class 1-1", "struct device 2-2", "property device::private 2-2"]
 
 
 def test_an_attribute_with_arguments_does_not_hide_a_function():

@@ -35,6 +35,7 @@ def test_go():
     )
     assert outline.rows == [
         "struct Cache 8-9",
+        "property Cache::size 9-9",
         "interface Store 10-12",
         "method Store::Load 11-11",
         "type ID 13-13",
@@ -133,8 +134,10 @@ def test_zig():
     )
     assert outline.rows == [
         "struct List 4-10",
+        "property List::len 6-6",
         "method List::clear 7-9",
         "enum Error 11-11",
+        "constant Error::Full 11-11",
         "variable count 12-12",
         "function clears 13-13",
     ]

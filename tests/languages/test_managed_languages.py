@@ -39,6 +39,7 @@ def test_java():
         "enum Cart::State 16-16",
         "constant Cart::State::OPEN 16-16",
         "class Cart::Line 17-17",
+        "property Cart::Line::count 17-17",
     ]
     assert outline.docs == {"Cart": "A cart."}
     assert outline.imports == ["java.util.List"]

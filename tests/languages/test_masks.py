@@ -50,6 +50,18 @@ class Outer:
             return x
         return inner
 
+    def assigns(self):
+        if self.a: self.b = 1
+        return 1
+
+    def unpacks(self):
+        _, self.c = pair
+        return 1
+
+    def chains(self):
+        local = self.d = 1
+        return 1
+
     def last(self):
         return 2
 '''

@@ -1,6 +1,10 @@
 """Going from a name to its definitions."""
 
+import os
+
 import pytest
+
+from codexlens.engine import find_definitions
 
 FILES = {
     "src/web/__init__.py": "from .app import App\n",
@@ -74,3 +78,31 @@ def test_a_body_comes_before_its_prototype(browse):
     body = "int sum(int a)\n{\n  return a;\n}\n"
     project = browse({"a.c": '#include "z.h"\n', "b.c": body, "z.h": "int sum(int a);\n", "z.c": body})
     assert ids(project, "sum", "a.c") == ["z.c::sum", "b.c::sum", "z.h::sum"]
+
+
+def test_definitions_that_share_a_line_have_their_own_source(browse):
+    sources = {"a": 'function a(x){return"é€"}', "b": "function b(y,\nz){return 2}", "c": "function c(){}"}
+    project = browse({"x.min.js": f"// About a.\n{''.join(sources.values())};{'call();' * 50}\n"})
+    a, b, c = (project.definitions(name)[0] for name in sources)
+    assert list(project.sources([a, b, c])) == [f"// About a.\n{sources['a']}", sources["b"], sources["c"]]
+    assert (a.signature, b.signature, c.signature) == (
+        sources["a"],
+        "function b(y, z){return 2}",
+        sources["c"],
+    )
+    assert (a.doc, b.doc) == ("About a.", "")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows allows no colon in a file's name")
+def test_an_id_leads_back_to_its_symbol_whatever_the_path_holds(browse):
+    paths = ("a.py", "a::b.py", "Mod::Sub/a.py::c.py")
+    project = browse(dict.fromkeys(paths, "class A:\n    def run(self): ...\n"))
+    for path in paths:
+        _, found = find_definitions(f"{path}::A::run", [project])
+        assert [symbol.symbol_id for symbol in found] == [f"{path}::A::run"]
+
+
+def test_an_attribute_is_found_by_name_but_is_no_part_of_the_outline(browse):
+    project = browse({"a.py": "class A:\n    def start(self):\n        self.x = 1\n    y: int\n"})
+    assert ids(project, "A.x") == ["a.py::A::x"]
+    assert [symbol.name for symbol in project.document("a.py").symbols] == ["A", "start", "y"]

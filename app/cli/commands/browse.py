@@ -23,7 +23,7 @@ from codexlens.engine.api.errors import CodexlensError, UsageError
 def symbol(args: Namespace) -> None:
     with open_lens(args) as lens:
         projects, here = _where(lens, args)
-        found = None if "::" in args.query else find_path(args.query, projects, here)
+        found = find_path(args.query, projects, here)
         if found and (found[0].root / found[1]).is_file():
             _outline(*found, args)
             return

@@ -28,6 +28,16 @@
 (union_specifier name: (type_identifier) @name body: (_)) @struct
 (enum_specifier name: (type_identifier) @name body: (_)) @enum
 (enumerator name: (_) @name) @constant
+(field_declaration
+  declarator: [
+    (field_identifier) @name
+    (_ declarator: [
+      (field_identifier) @name
+      (parenthesized_declarator (_ declarator: (field_identifier) @name))
+      (_ declarator: [
+        (field_identifier) @name
+        (_ declarator: (field_identifier) @name)
+        (parenthesized_declarator (_ declarator: (field_identifier) @name))])])]) @property
 
 (type_definition
   declarator: [

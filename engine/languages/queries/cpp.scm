@@ -26,6 +26,7 @@
 [(alias_declaration name: (_) @name) (concept_definition name: (_) @name)] @type
 
 (field_declaration (storage_class_specifier) declarator: (field_identifier) @name default_value: (_)) @constant
+(field_declaration declarator: (reference_declarator (field_identifier) @name)) @property
 
 (template_declaration [(template_parameter_list) (requires_clause)] @decorator)
 (lambda_expression) @local

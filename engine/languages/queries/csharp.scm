@@ -16,6 +16,7 @@
  (event_declaration name: (_) @name)
  (indexer_declaration "this" @name)
  (event_field_declaration (variable_declaration (variable_declarator name: (_) @name)))] @property
+(record_declaration (parameter_list (parameter name: (_) @name) @property))
 
 (enum_member_declaration name: (_) @name) @constant
 (field_declaration (modifier "const") (variable_declaration (variable_declarator name: (_) @name))) @constant

@@ -31,6 +31,7 @@
 (assignment_expression
   left: [(identifier) @name (member_expression property: (_) @name (#not-eq? @name "exports"))]
   right: [(arrow_function body: (_) @body) (function_expression body: (_) @body)]) @function
+(assignment_expression left: (member_expression object: (this) property: (_) @name)) @attribute
 
 ; A function or class expression also goes by its own name, unless that only repeats the one above.
 ([(variable_declarator name: (_) @_bound value: [(function_expression name: (_) @name) (class name: (_) @name)] @local)

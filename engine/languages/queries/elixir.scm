@@ -68,5 +68,11 @@
     (#not-match? @name "callbacks?$|compile$|^enforce_keys$|^external_resource$"))) @constant
 
 (call
+  target: (identifier) @_call (#any-of? @_call "defstruct" "defexception")
+  (arguments [
+    (keywords (pair key: (_) @name) @property)
+    (list [(atom) @name @property (keywords (pair key: (_) @name) @property)])]))
+
+(call
   target: (identifier) @_call (#any-of? @_call "alias" "import" "require" "use")
   (arguments . [(alias) @source (dot left: (alias) @source right: (tuple (alias) @member))])) @import

@@ -12,5 +12,6 @@
 
 (const_spec (identifier) @name) @constant
 (var_spec (identifier) @name) @variable
+(field_declaration (field_identifier) @name) @property
 
 (import_spec path: (_) @source) @import

@@ -10,5 +10,6 @@
 (enum_constant name: (_) @name) @constant
 (constant_declaration declarator: (_ name: (_) @name)) @constant
 (field_declaration declarator: (_ name: (_) @name)) @variable
+(record_declaration parameters: (_ (formal_parameter name: (_) @name) @property))
 
 (import_declaration [(scoped_identifier) (identifier)] @source) @import

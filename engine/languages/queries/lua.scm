@@ -24,6 +24,10 @@
   [(variable_declaration (assignment_statement (variable_list name: (identifier) @name))) @variable
    (assignment_statement (variable_list name: [(identifier) @name (dot_index_expression table: (_) @scope field: (_) @name)])) @variable])
 
+(assignment_statement
+  (variable_list name: (dot_index_expression table: (identifier) @_self field: (_) @name))
+  (#eq? @_self "self")) @attribute
+
 (function_call
   name: (identifier) @_call (#eq? @_call "require")
   arguments: (arguments . (string) @source)) @import

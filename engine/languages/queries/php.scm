@@ -16,6 +16,7 @@
   function: (name) @_call (#eq? @_call "define")
   arguments: (arguments . (argument [(string) (encapsed_string)] @name))) @constant
 (property_declaration (property_element name: (variable_name (name) @name))) @property
+(property_promotion_parameter name: (variable_name (name) @name)) @attribute
 (program (expression_statement (assignment_expression left: (variable_name (name) @name)) @variable))
 
 (namespace_use_declaration (namespace_use_clause . (_) @source)) @import

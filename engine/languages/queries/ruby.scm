@@ -19,6 +19,11 @@
   right: (call receiver: (constant) @_maker (#any-of? @_maker "Struct" "Class" "Data"))) @class
 (assignment left: (constant) @name) @constant
 (program (assignment left: [(identifier) (global_variable)] @name) @variable)
+(assignment left: (class_variable) @name) @property
+[(assignment left: (instance_variable) @name) (operator_assignment left: (instance_variable) @name)] @attribute
+(call
+  receiver: (constant) @_maker (#any-of? @_maker "Struct" "Data")
+  arguments: (argument_list (simple_symbol) @name @property))
 
 (call
   method: (identifier) @_call (#any-of? @_call "require" "load" "autoload")

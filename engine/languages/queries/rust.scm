@@ -2,6 +2,7 @@
 [(struct_item name: (_) @name) (union_item name: (_) @name)] @struct
 (enum_item name: (_) @name) @enum
 (enum_variant name: (_) @name) @constant
+(field_declaration name: (_) @name) @property
 (trait_item name: (_) @name) @trait
 [(type_item name: (_) @name) (associated_type name: (_) @name)] @type
 (mod_item name: (_) @name body: (_)) @module

@@ -9,6 +9,9 @@
 (extension_definition parameters: (parameters (parameter type: (_) @path))) @extension
 
 (simple_enum_case name: (_) @name) @constant
+(class_parameter ["val" "var"] name: (_) @name) @property
+(class_definition "case" class_parameters: (_ (class_parameter name: (_) @name) @property))
+(full_enum_case class_parameters: (_ (class_parameter name: (_) @name) @property))
 [(val_definition pattern: (identifier) @name)
  (var_definition pattern: (identifier) @name)
  (val_declaration name: (_) @name)

@@ -15,5 +15,11 @@
 (public_field_definition name: (_) @name) @property
 (interface_body (property_signature name: (_) @name type: (type_annotation (function_type))) @method)
 (interface_body (property_signature name: (_) @name) @property)
+(type_alias_declaration
+  value: [
+    (object_type (property_signature name: (_) @name) @property)
+    (_ (object_type (property_signature name: (_) @name) @property))])
+[(required_parameter [(accessibility_modifier) "readonly"] pattern: (identifier) @name)
+ (optional_parameter [(accessibility_modifier) "readonly"] pattern: (identifier) @name)] @attribute
 
 (import_require_clause source: (_) @source) @import

@@ -3,6 +3,8 @@
 
 (variable_declaration . (identifier) @name [(struct_declaration) (union_declaration) (opaque_declaration)]) @struct
 (variable_declaration . (identifier) @name [(enum_declaration) (error_set_declaration)]) @enum
+[(enum_declaration (container_field name: (_) @name) @constant) (error_set_declaration (identifier) @name @constant)]
+(container_field name: (identifier) @name) @property
 
 ; Imports, and short names for what they hold, define nothing.
 (variable_declaration . (identifier) @name (builtin_function (builtin_identifier) @_call (#eq? @_call "@import"))) @local

@@ -9,6 +9,8 @@ from codexlens.engine import language_of
 from codexlens.engine.api.answers import Answer, PageHit, Symbol, SymbolHit
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
     from codexlens.engine.api.errors import CodexlensError
     from codexlens.engine.api.indexing import IndexReport
     from codexlens.engine.api.results import Freshness
@@ -21,7 +23,7 @@ Json = dict[str, Any]
 def answer_json(answer: Answer, *, full: bool = False, files_only: bool = False) -> Json:
     """The envelope of a search. `full` explains the scores."""
     freshness = answer.freshness
-    candidates = dict.fromkeys((hit.path, hit.repo) for hit in answer.results)
+    candidates = dict.fromkeys((path, hit.repo) for hit in answer.results for path in hit.paths)
     envelope = _present(
         query=answer.query,
         mode=answer.mode,
@@ -40,7 +42,11 @@ def answer_json(answer: Answer, *, full: bool = False, files_only: bool = False)
         ),
     )
     if files_only:
-        envelope["files"] = list(dict.fromkeys(_from_index_root(hit, answer) for hit in answer.results))
+        envelope["files"] = list(
+            dict.fromkeys(
+                _from_index_root(hit.root / path, answer) for hit in answer.results for path in hit.paths
+            )
+        )
     if full:
         envelope["_meta"] = {
             "semantic_search": answer.semantic,
@@ -156,6 +162,10 @@ def _row(hit: PageHit | SymbolHit, full: bool) -> Json:
     score = round(hit.score, 4)
     if isinstance(hit, SymbolHit):
         row = {"type": "symbol", "score": score, **symbol_json(hit.symbol)}
+    elif hit.page_type == "commit":
+        from codexlens.app.commit_json import commit_hit_json
+
+        row = commit_hit_json(hit)
     else:
         row = _present(
             type="page",
@@ -176,19 +186,25 @@ def _row(hit: PageHit | SymbolHit, full: bool) -> Json:
         row |= {
             "sources": list(hit.sources),
             "confidence_score": score,
-            "page_id": f"{row.get('page_type', 'symbol')}:{row['symbol_id' if 'name' in row else 'path']}",
+            "page_id": _page_id(hit),
             "shares": {signal: round(share, 4) for signal, share in hit.shares.items()},
         }
     return row
+
+
+def _page_id(hit: PageHit | SymbolHit) -> str:
+    if isinstance(hit, SymbolHit):
+        return f"symbol:{hit.symbol.symbol_id}"
+    return f"{hit.page_type}:{hit.location.revision or hit.path}"
 
 
 def _link(link: Link) -> Json:
     return {"label": link.label, "path": link.path, "line": link.line, "summary": link.summary}
 
 
-def _from_index_root(hit: PageHit | SymbolHit, answer: Answer) -> str:
+def _from_index_root(file: Path, answer: Answer) -> str:
     """A bare path has no `repo` beside it, so in a workspace it starts at the workspace's folder."""
-    file, root = hit.root / hit.path, answer.freshness.root
+    root = answer.freshness.root
     return (file.relative_to(root) if file.is_relative_to(root) else file).as_posix()
 
 

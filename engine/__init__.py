@@ -19,6 +19,22 @@ if TYPE_CHECKING:
         CodexlensError as CodexlensError,
         UsageError as UsageError,
     )
+    from codexlens.engine.api.history import (
+        Blame as Blame,
+        BlameLine as BlameLine,
+        BranchChanges as BranchChanges,
+        ChangedFile as ChangedFile,
+        Commit as Commit,
+        CommitDetails as CommitDetails,
+        CommitHit as CommitHit,
+        Diff as Diff,
+        DiffLine as DiffLine,
+        FileChange as FileChange,
+        Hunk as Hunk,
+        Log as Log,
+        LogEntry as LogEntry,
+        SymbolChange as SymbolChange,
+    )
     from codexlens.engine.api.indexing import (
         IndexOptions as IndexOptions,
         IndexReport as IndexReport,
@@ -63,6 +79,7 @@ if TYPE_CHECKING:
         remove_repo as remove_repo,
         set_primary as set_primary,
     )
+    from codexlens.engine.workspace.history_targets import find_history_target as find_history_target
     from codexlens.engine.workspace.index_job import IndexJob as IndexJob
     from codexlens.engine.workspace.lens import Lens as Lens
     from codexlens.engine.workspace.live_search import Delivery as Delivery, LiveSearch as LiveSearch
@@ -81,6 +98,22 @@ if TYPE_CHECKING:
 _NAMES_BY_MODULE = {
     "api.answers": ("Answer", "PageHit", "SearchOptions", "Symbol", "SymbolHit"),
     "api.errors": ("Cancelled", "CodexlensError", "UsageError"),
+    "api.history": (
+        "Blame",
+        "BlameLine",
+        "BranchChanges",
+        "ChangedFile",
+        "Commit",
+        "CommitDetails",
+        "CommitHit",
+        "Diff",
+        "DiffLine",
+        "FileChange",
+        "Hunk",
+        "Log",
+        "LogEntry",
+        "SymbolChange",
+    ),
     "api.indexing": ("IndexOptions", "IndexReport", "Progress"),
     "api.repository": ("Repository",),
     "api.results": ("Freshness", "Location", "ResultList"),
@@ -97,6 +130,7 @@ _NAMES_BY_MODULE = {
     "source.programs": ("find_program",),
     "store.registry": ("indexed_roots",),
     "workspace.edits": ("add_repo", "remove_repo", "set_primary"),
+    "workspace.history_targets": ("find_history_target",),
     "workspace.index_job": ("IndexJob",),
     "workspace.lens": ("Lens",),
     "workspace.live_search": ("Delivery", "LiveSearch"),

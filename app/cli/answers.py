@@ -3,6 +3,7 @@
 from codexlens.app.cli.output import from_here, notice, print_json, print_places
 from codexlens.app.envelope import answer_json
 from codexlens.engine.api.answers import Answer, PageHit, SymbolHit
+from codexlens.engine.api.vocabulary import COMMITS_MODE
 
 
 def print_answer(answer: Answer, style: str, *, full: bool = False, files_only: bool = False) -> None:
@@ -14,7 +15,13 @@ def print_answer(answer: Answer, style: str, *, full: bool = False, files_only: 
         print_json(answer_json(answer, full=full, files_only=files_only))
         return
     if files_only:
-        print_places(dict.fromkeys((from_here(hit.root, hit.path), "") for hit in answer.results))
+        print_places(
+            dict.fromkeys((from_here(hit.root, path), "") for hit in answer.results for path in hit.paths)
+        )
+    elif answer.mode == COMMITS_MODE:
+        from codexlens.app.cli.history_views import print_commit_hits
+
+        print_commit_hits(answer, vimgrep=style == "vimgrep")
     elif style == "vimgrep":
         # A definition can be both a symbol and its page's best line.
         lines = {(hit.root, hit.path, hit.line): hit for hit in answer.results}
@@ -24,7 +31,9 @@ def print_answer(answer: Answer, style: str, *, full: bool = False, files_only: 
 
         print_answer_tables(answer, full)
     if answer.truncated:
-        notice("More lines match. Raise --limit to see them.")
+        notice(
+            f"More {'commits' if answer.mode == COMMITS_MODE else 'lines'} match. Raise --limit to see them."
+        )
 
 
 def _vimgrep(hit: PageHit | SymbolHit) -> tuple[str, str]:

@@ -6,7 +6,7 @@ from argparse import SUPPRESS, Action, ArgumentParser, ArgumentTypeError
 from pathlib import Path
 
 from codexlens.engine.api.limits import MAX_RESULTS
-from codexlens.engine.api.vocabulary import MODE_ALIASES, MODES, PAGE_TYPES, ROLES, SYMBOL_KINDS
+from codexlens.engine.api.vocabulary import MODE_ALIASES, MODE_NAMES, MODES, PAGE_TYPES, ROLES, SYMBOL_KINDS
 
 CONFIG_KEYS = "index_dir, model_dir, embedding_model, editor, theme or keys.ACTION"
 
@@ -21,7 +21,7 @@ def common(parser: ArgumentParser) -> None:
 def tui(parser: ArgumentParser) -> None:
     _folder(parser, "the folder to explore")
     parser.add_argument("-q", "--query", help="start with this query")
-    _mode(parser)
+    _mode(parser, (*MODES, *MODE_ALIASES))
     parser.add_argument("--pick", action="store_true", help="print the chosen path:line and exit")
     _no_workspace(parser)
     _yes(parser)
@@ -45,7 +45,7 @@ def reindex(parser: ArgumentParser) -> None:
 def search(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("words", nargs="*", metavar="QUERY", help="what to find; put -- before a query that starts with -")
-    _mode(parser)
+    _mode(parser, MODE_NAMES)
     _limit(parser, 10)
     add("--weights", type=_weights, metavar="E,F,V", help="of the exact, fuzzy and vector legs (0.4,0.3,0.3)")
     add("-f", "--files-only", action="store_true", help="print only the paths")
@@ -84,6 +84,29 @@ def related(parser: ArgumentParser) -> None:
 
 def page(parser: ArgumentParser) -> None:
     _files(parser.add_argument("query", metavar="PATH", help="a file or folder"))
+    _repo(parser)
+
+
+def blame(parser: ArgumentParser) -> None:
+    _files(parser.add_argument("query", metavar="PATH[:LINE[-LINE]]", help="a file, or some of its lines"))
+    _revision(parser)
+    _repo(parser)
+
+
+def log(parser: ArgumentParser) -> None:
+    about = "a file, a folder, PATH:FIRST-LAST, a name, a symbol_id, or PATH:LINE for the definition there"
+    _files(parser.add_argument("query", metavar="TARGET", help=about))
+    _patch(parser)
+    _limit(parser, 20)
+    _revision(parser)
+    _repo(parser)
+
+
+def changes(parser: ArgumentParser) -> None:
+    about = "a branch, tag or commit (default: the default branch)"
+    parser.add_argument("query", nargs="?", metavar="BASE", help=about)
+    _patch(parser)
+    _limit(parser, 500)
     _repo(parser)
 
 
@@ -144,8 +167,8 @@ def _folder(parser: ArgumentParser, about: str) -> None:
     _folders(parser.add_argument("folder", nargs="?", type=_path, metavar="PATH", help=about))
 
 
-def _mode(parser: ArgumentParser) -> None:
-    _choice(parser, "-m", "--mode", choices=(*MODES, *MODE_ALIASES), about="how to search", default="auto")
+def _mode(parser: ArgumentParser, names: tuple[str, ...]) -> None:
+    _choice(parser, "-m", "--mode", choices=names, about="how to search", default="auto")
 
 
 def _format(parser: ArgumentParser) -> None:
@@ -168,6 +191,16 @@ def _limit(parser: ArgumentParser, default: int) -> None:
 def _languages(parser: ArgumentParser, *flags: str) -> None:
     about = "only these languages, such as python,go"
     parser.add_argument(*flags, dest="languages", type=_names, action="extend", metavar="LANG", help=about)
+
+
+def _revision(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--revision", metavar="REV", help="start from this commit, not from the files on disk"
+    )
+
+
+def _patch(parser: ArgumentParser) -> None:
+    parser.add_argument("--patch", action="store_true", help="add the diffs")
 
 
 def _repo(parser: ArgumentParser) -> None:

@@ -115,6 +115,27 @@ COMMANDS = (
         arguments.page,
     ),
     Command(
+        "blame",
+        "show the commit that last changed each line",
+        "history:blame",
+        ("blame src/flask/app.py", "blame src/flask/app.py:1003-1020"),
+        arguments.blame,
+    ),
+    Command(
+        "log",
+        "list the commits that changed a file, a range or a symbol",
+        "history:log",
+        ("log src/flask/app.py", "log Flask.run --patch", "log src/flask/app.py:1003-1020"),
+        arguments.log,
+    ),
+    Command(
+        "changes",
+        "list the files and symbols that a branch has changed",
+        "history:changes",
+        ("changes", "changes HEAD --patch", "changes v3.0.0 --json"),
+        arguments.changes,
+    ),
+    Command(
         "status", "show what is indexed and what is skipped", "status:run", ("status",), arguments.status
     ),
     Command(

@@ -81,6 +81,11 @@ class Hit:
     def location(self) -> Location:
         return Location(self.root, self.path, self.line)
 
+    @property
+    def paths(self) -> tuple[str, ...]:
+        """The files that it stands for. Only a commit has other than one."""
+        return (self.path,)
+
 
 @dataclass(frozen=True, kw_only=True)
 class SymbolHit(Hit):

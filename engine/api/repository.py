@@ -5,12 +5,21 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Protocol
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
     from pathlib import Path
     from threading import Event
 
     from codexlens.engine.api.answers import Answer, SearchOptions, Symbol
-    from codexlens.engine.api.results import ResultList
+    from codexlens.engine.api.history import (
+        Blame,
+        BlameLine,
+        BranchChanges,
+        CommitDetails,
+        Diff,
+        Log,
+        LogEntry,
+    )
+    from codexlens.engine.api.results import Location, ResultList
     from codexlens.engine.api.status import Status
     from codexlens.engine.api.views import Document, Overview, Page, References
 
@@ -48,3 +57,44 @@ class Repository(Protocol):
 
     def status(self) -> Status:
         """What is indexed, and what was left out."""
+
+    def blame(
+        self,
+        target: str,
+        revision: str | None = None,
+        cancel: Event | None = None,
+        on_lines: Callable[[Sequence[BlameLine]], None] | None = None,
+    ) -> Blame:
+        """The commit of each line of `PATH[:LINE[-LINE]]`. `on_lines` gets them as they are found."""
+
+    def log(
+        self,
+        target: str,
+        revision: str | None = None,
+        cancel: Event | None = None,
+        on_entry: Callable[[LogEntry], None] | None = None,
+        *,
+        patch: bool = False,
+        limit: int = 20,
+        offset: int = 0,
+    ) -> Log:
+        """The commits that changed a path, a range or a definition. `on_entry` gets each as it is found."""
+
+    def commit(
+        self, revision: str, cancel: Event | None = None, *, near: str = "", limit: int = 500
+    ) -> CommitDetails:
+        """A commit's message and diff. In a submodule, `near` has to be one of that submodule's paths."""
+
+    def document_at(self, path: str, revision: str, cancel: Event | None = None) -> Document:
+        """A file's lines and definitions as they were in a commit."""
+
+    def before(self, location: Location, cancel: Event | None = None) -> Location | None:
+        """The same place just before the location's commit, or None if that commit added the file."""
+
+    def changes(
+        self, base: str | None = None, cancel: Event | None = None, *, limit: int = 500
+    ) -> BranchChanges:
+        """The files and definitions that differ from the merge base with `base`, or the default branch."""
+
+    def diff(self, target: str, base: str | None = None, cancel: Event | None = None) -> Diff:
+        """How the file at a path, or the definition with a symbol id, differs from that merge base."""

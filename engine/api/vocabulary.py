@@ -6,6 +6,9 @@ from codexlens.engine.api.errors import UsageError
 
 MODES = ("auto", "hybrid", "exact", "fuzzy", "vector", "pure-vector", "symbol", "path", "regex")
 MODE_ALIASES = {"text": "exact", "fulltext": "exact", "concept": "vector", "semantic": "vector"}
+COMMITS_MODE = "commits"
+"""It searches commit messages, where each of MODES searches the files."""
+MODE_NAMES = (*MODES, COMMITS_MODE, *MODE_ALIASES)
 ROLES = ("implementation", "test", "config", "doc")
 PAGE_TYPES = ("file_page", "module_page", "doc_page", "decision")
 SYMBOL_KINDS = (
@@ -37,5 +40,5 @@ def one_of(what: str, value: str, valid: Collection[str]) -> str:
 
 def resolve_mode(name: str) -> str:
     """Return the mode that `name` or its alias stands for."""
-    name = one_of("mode", name, (*MODES, *MODE_ALIASES))
+    name = one_of("mode", name, MODE_NAMES)
     return MODE_ALIASES.get(name, name)

@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, TypeVar
 
 from codexlens.engine.api.answers import Answer, SearchOptions, Symbol
 from codexlens.engine.api.errors import CodexlensError
-from codexlens.engine.api.repository import Repository
 from codexlens.engine.api.results import Result, ResultList
 from codexlens.engine.embedding.models import Model
 from codexlens.engine.embedding.tokenizer import start_loading
@@ -20,6 +19,7 @@ from codexlens.engine.generations.index import Index
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.indexing.catching_up import Preload, Refresher
 from codexlens.engine.indexing.outcomes import UNDER_WAY, stale_warning
+from codexlens.engine.project.history import ProjectHistory
 from codexlens.engine.settings.config import Config
 from codexlens.engine.source.git import top_level
 from codexlens.engine.store.database import Unusable
@@ -37,7 +37,7 @@ R = TypeVar("R", bound=Result)
 _ATTEMPTS = 3
 
 
-class Project(Repository):
+class Project(ProjectHistory):
     """A folder and its index. Safe to share between threads. Each method imports only what it needs."""
 
     def __init__(self, root: str | Path, config: Config, scope: str = "") -> None:

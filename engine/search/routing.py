@@ -7,6 +7,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from codexlens.engine.api.answers import Answer, PageHit, SymbolHit
+from codexlens.engine.api.vocabulary import COMMITS_MODE
 from codexlens.engine.embedding.tokenizer import start_loading
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.languages.words import split_identifier, whole_term
@@ -23,7 +24,16 @@ if TYPE_CHECKING:
 
 def answer(snapshot: Snapshot, request: Request) -> Answer:
     started = time.perf_counter()
-    result = assemble(snapshot, request, _find(snapshot, request))
+    if any(found.key == "changed" for found in request.query.filters):
+        from codexlens.engine.search.history import narrowed_to_changes
+
+        request = narrowed_to_changes(snapshot, request)
+    if request.mode == COMMITS_MODE:
+        from codexlens.engine.search.history import search_commits
+
+        result = search_commits(snapshot, request)
+    else:
+        result = assemble(snapshot, request, _find(snapshot, request))
     return replace(result, timings={"search": (time.perf_counter() - started) * 1000})
 
 

@@ -26,7 +26,7 @@ class Ignores:
     Paths are relative to the root, and a folder's ends in a slash. They need not exist.
     """
 
-    def __init__(self, root: Path, known_fingerprints: Mapping[str, int]) -> None:
+    def __init__(self, root: Path, known_fingerprints: Mapping[str, int] | None = None) -> None:
         self.finder = RuleFinder(root, known_fingerprints)
         self._root = root
         self._patterns: dict[str, Patterns] = {}
@@ -49,6 +49,14 @@ class Ignores:
             ignored = self._ignored_by_git_rules(work_tree, group)
             kept += [path for path in group if path not in ignored]
         return kept
+
+    def kept_anywhere(self, paths: Collection[str]) -> set[str]:
+        """Return the paths that count, and all of whose folders do."""
+        if self.hides_root():
+            return set()
+        folders = {folder for path in paths for folder in folders_around(path)}
+        kept = set(self.kept([*folders, *paths]))
+        return {path for path in paths if path in kept and kept.issuperset(folders_around(path))}
 
     def skipped(self, names_by_folder: Mapping[str, Sequence[str]]) -> dict[str, SkipReason]:
         """Return those of the folders that are left out although no rule ignores them."""
@@ -166,6 +174,11 @@ class Ignores:
                 text = ""
             self._patterns[file.location] = Patterns(text)
         return self._patterns[file.location]
+
+
+def folders_around(path: str) -> list[str]:
+    """Return the keys of the folders between the root and a file."""
+    return [path[: place + 1] for place, char in enumerate(path) if char == "/"]
 
 
 def _git_can_misjudge(rules: FolderRules, path: str) -> bool:

@@ -46,7 +46,8 @@ class FolderRules(NamedTuple):
 class RuleFinder:
     """Finds one project's rules, for the length of one walk. Each gets a fingerprint before it is used."""
 
-    def __init__(self, root: Path, known_fingerprints: Mapping[str, int]) -> None:
+    def __init__(self, root: Path, known_fingerprints: Mapping[str, int] | None) -> None:
+        """Without `known_fingerprints`, no fingerprints are taken."""
         self.new_fingerprints: dict[str, int] = {}
         self.root_location = folder_location(root)
         self._root = root
@@ -64,7 +65,7 @@ class RuleFinder:
 
     def note_git_failure(self, work_tree: WorkTree) -> None:
         """Have the project listed again once git works."""
-        if self._known_fingerprints.get(work_tree.key) != GIT_FAILED:
+        if self._known_fingerprints is not None and self._known_fingerprints.get(work_tree.key) != GIT_FAILED:
             self.new_fingerprints[work_tree.key] = GIT_FAILED
 
     def _rules_above_root(self) -> FolderRules:
@@ -126,7 +127,8 @@ class RuleFinder:
         return location.removeprefix(self.root_location)
 
     def _fingerprint(self, key: str) -> None:
-        if key not in self._known_fingerprints and key not in self.new_fingerprints:
+        known = self._known_fingerprints
+        if known is not None and key not in known and key not in self.new_fingerprints:
             self.new_fingerprints[key] = rule_fingerprint(self._root, key)
 
 

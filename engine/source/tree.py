@@ -93,7 +93,7 @@ def explain_empty(root: Path) -> str:
         return f"{root} cannot be read: {error.strerror}."
     if not names:
         return f"{root} is empty."
-    ignores = Ignores(root, {})
+    ignores = Ignores(root)
     if ignores.hides_root():
         return f"{root} is ignored by a .codexlensignore in a folder around it."
     if ignores.git_hides_root():

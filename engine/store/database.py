@@ -14,10 +14,11 @@ from codexlens.engine.store.schema import FORMAT, SCHEMA
 
 DATABASE = "index.db"
 LOG = f"{DATABASE}-wal"
+COMMITS = "commits.db"
 LOCK = "writer.lock"
 _DRAFT = "draft.db"
 _ENDINGS = ("", "-wal", "-shm", "-journal")
-DATABASE_FILES = tuple(name + ending for name in (DATABASE, _DRAFT) for ending in _ENDINGS)
+DATABASE_FILES = tuple(name + ending for name in (DATABASE, COMMITS, _DRAFT) for ending in _ENDINGS)
 
 _PAGE_BYTES = 32768
 _CHECKSUM_BYTES = 8
@@ -60,7 +61,7 @@ def connect(folder: Path, access: str = "mode=rw") -> apsw.Connection:
     path = folder / DATABASE
     if not path.exists():
         raise Unusable("was missing")
-    db = _open(path, access)
+    db = open_file(path, access)
     try:
         db.set_busy_timeout(10_000)
         version = db.pragma("user_version")
@@ -110,19 +111,19 @@ def check(folder: Path) -> None:
 
 def create(folder: Path, seed: Path | None = None) -> None:
     """Replace the database with an empty one, or with a copy of the one in the folder `seed`."""
-    _unlink(folder, _DRAFT)
+    unlink_database(folder, _DRAFT)
     try:
         _write_draft(folder, seed)
-        _unlink(folder, DATABASE)
+        unlink_database(folder, DATABASE)
         os.replace(folder / _DRAFT, folder / DATABASE)
     finally:
-        _unlink(folder, _DRAFT)
+        unlink_database(folder, _DRAFT)
 
 
 def _write_draft(folder: Path, seed: Path | None) -> None:
-    with closing(_open(folder / _DRAFT, "mode=rwc")) as db:
+    with closing(open_file(folder / _DRAFT, "mode=rwc")) as db:
         db.pragma("page_size", _PAGE_BYTES)
-        db.reserve_bytes("main", _CHECKSUM_BYTES if _has_checksums() else 0)
+        db.reserve_bytes("main", checksum_bytes())
         db.pragma("auto_vacuum", "incremental")
         if seed is not None:
             with suppress(Unusable, StorageError), translated_faults(seed), closing(connect(seed)) as source:
@@ -151,7 +152,7 @@ class WriterLock:
         """Take the lock, unless another holder keeps it for longer than `seconds`."""
         if file_size(self._path):
             os.truncate(self._path, 0)  # Nothing is ever stored here, and SQLite refuses stray bytes.
-        db = _open(self._path, "mode=rwc")
+        db = open_file(self._path, "mode=rwc")
         db.set_busy_timeout(int(seconds * 1000))
         with suppress(apsw.BusyError):
             db.execute("PRAGMA journal_mode=off; BEGIN EXCLUSIVE").fetchall()
@@ -174,6 +175,11 @@ def _is_damage(error: Exception) -> bool:
     )
 
 
+def checksum_bytes() -> int:
+    """Return the room that a new database has to reserve in each page."""
+    return _CHECKSUM_BYTES if _has_checksums() else 0
+
+
 @cache
 def _has_checksums() -> bool:
     """Load SQLite's page checksums, without which damage inside a blob would pass for data."""
@@ -186,7 +192,7 @@ def _has_checksums() -> bool:
     return False  # A distribution's own build of apsw may lack it.
 
 
-def _open(path: Path, access: str) -> apsw.Connection:
+def open_file(path: Path, access: str) -> apsw.Connection:
     flags = apsw.SQLITE_OPEN_READWRITE | apsw.SQLITE_OPEN_CREATE | apsw.SQLITE_OPEN_URI
     # A URI can carry a path that is not UTF-8.
     uri = f"{path.as_uri()}?{access}"
@@ -200,7 +206,7 @@ def file_size(path: Path) -> int:
         return 0
 
 
-def _unlink(folder: Path, name: str) -> None:
+def unlink_database(folder: Path, name: str) -> None:
     """The database goes first, so that nobody opens it and makes a new log."""
     for ending in _ENDINGS:
         (folder / f"{name}{ending}").unlink(missing_ok=True)

@@ -13,6 +13,7 @@ from codexlens.engine.api.errors import CodexlensError
 from codexlens.engine.settings.config import Config
 from codexlens.engine.store.birth import birth_of
 from codexlens.engine.store.database import (
+    COMMITS,
     DATABASE,
     DATABASE_FILES,
     LOCK,
@@ -118,7 +119,7 @@ def move_indexes(config: Config, target: Path) -> int:
         with _idle(folder, root), translated_faults(new):
             _delete(new)
             new.mkdir(mode=0o700, parents=True, exist_ok=True)
-            for name in (DATABASE, LOG, _MANIFEST):
+            for name in (DATABASE, LOG, COMMITS, _MANIFEST):
                 if (folder / name).exists():
                     shutil.copyfile(folder / name, new / name)
     for root in folders:

@@ -58,7 +58,7 @@ def search_repos(
             *(f"{alias} was not searched: {error}" for alias, error in failures.items()),
             *(f"{alias}: {warning}" for alias, answer in answers.items() for warning in answer.warnings),
         ),
-        truncated=lead.mode == "regex" and (cut or any(answer.truncated for answer in every)),
+        truncated=lead.mode in ("regex", "commits") and (cut or any(answer.truncated for answer in every)),
         files=sum(answer.files for answer in every),
         directories=sum(answer.directories for answer in every),
         model=lead.model,

@@ -10,7 +10,7 @@ from codexlens.engine.search.query.globs import file_matcher
 
 __all__ = ["FILTER_KEYS", "Filter", "Query", "file_matcher", "parse_query"]
 
-FILTER_KEYS = ("lang", "file", "kind", "repo")
+FILTER_KEYS = ("lang", "file", "kind", "repo", "changed")
 
 # Filters and quotes count only as whole words, which leaves foo("bar"), file::open and file:///a as text.
 _FILTER = rf"""(?P<key>{"|".join(FILTER_KEYS)}):(?!:|//)(?:"(?P<quoted>[^"]*)(?:"|$)|(?P<bare>\S*))"""
@@ -51,7 +51,7 @@ def parse_query(raw: str, regex: bool = False) -> Query:
         if not part["key"]:
             if literal := part["literal"].replace('\\"', '"'):
                 (excluded if negated else literals).append(literal)
-        elif value := part["quoted"] or part["bare"]:
+        elif (value := part["quoted"] or part["bare"] or "") or part["key"] == "changed":
             filters.append(Filter(part["key"], value, negated, *part.span()))
         elif regex and raw[part.end() :].strip():
             continue  # Not half-typed, but a pattern such as `kind: Service`.

@@ -7,6 +7,7 @@ import pytest
 
 from codexlens.engine.api.errors import CodexlensError, UsageError
 from codexlens.engine.settings.config import SETTINGS, config_path, load_config, set_value
+from tests.systems import posix_only
 
 
 @pytest.fixture(autouse=True)
@@ -113,7 +114,7 @@ def test_a_failed_write_leaves_the_old_file(file, monkeypatch):
     assert load_config().editor == "vim"
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs links")
+@posix_only
 def test_a_link_into_dotfiles_stays_a_link(file, tmp_path):
     (tmp_path / "dotfile").write_text("")
     file.symlink_to(tmp_path / "dotfile")

@@ -9,8 +9,7 @@ import pytest
 from codexlens.engine import CodexlensError, update_file
 from codexlens.engine.workspace.edits import add_repo, remove_repo
 from codexlens.engine.workspace.members import FILE_NAME, find_workspace, outside_repos_path, read_workspace
-
-posix_only = pytest.mark.skipif(os.name == "nt", reason="needs POSIX links and permissions")
+from tests.systems import posix_only
 
 
 @pytest.fixture

@@ -51,6 +51,8 @@ def differing_files(repo: GitRepo, commit: str) -> list[RawChange]:
     for path in sorted(staged.keys() | unstaged):
         old = staged[path].old if path in staged else committed.get(path)
         new = version_on_disk(repo, path)
+        if new is None and path not in unstaged:
+            new = staged[path].new  # A sparse checkout leaves files off the disk without deleting them.
         if old or new:
             changes.append(change_between(old, new))
     # Git compared the commit with its index, and that with the disk. The second change may undo the first.

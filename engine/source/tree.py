@@ -43,6 +43,8 @@ class WatchList(NamedTuple):
 
     folders: Collection[Path]
     files: Collection[Path] = ()
+    awaits_git: bool = False
+    """Git failed, and no event will tell when it is repaired."""
 
 
 def compare(
@@ -80,7 +82,8 @@ def watch_folders(root: Path, fingerprints: Mapping[str, int]) -> WatchList:
             files += (folder / "HEAD", folder / "index", folder / "logs/HEAD")
         elif os.path.isabs(key):
             files.append(Path(key))
-    return WatchList([root / key for key in fingerprints if is_folder_key(key)], files)
+    folders = [root / key for key in fingerprints if is_folder_key(key)]
+    return WatchList(folders, files, awaits_git=GIT_FAILED in fingerprints.values())
 
 
 def explain_empty(root: Path) -> str:

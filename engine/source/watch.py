@@ -4,6 +4,7 @@ import atexit
 import os
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from codexlens.engine.source.stamps import UNSETTLED, settled_stamp
 from codexlens.engine.source.tree import WatchList
 
 _MISSING = 1
+_GIT_RETRY_SECONDS = 2.0
 _POLL_SECONDS = 1.0
 _FOLDERS_PER_POLL_SECOND = 1000  # A bigger tree takes longer to check, so it is checked less often.
 # One watch covers a whole tree on these systems, and one for each folder does harm: FSEvents starts in
@@ -32,6 +34,7 @@ class Watcher:
         self._lock = threading.Lock()
         self._folders: frozenset[str] | None = None
         self._file_stamps: dict[str, int] = {}
+        self._git_tried_at: float | None = None  # None unless git has failed.
         self._stream: EventStream | None = None
         self._pending: set[str] | None = None  # Paths to report that the current stream does not have.
         self._has_news = threading.Event()
@@ -43,6 +46,7 @@ class Watcher:
         """Set what is watched. The next drain covers what happened to new entries before now."""
         folders = frozenset(map(os.fspath, watch_list.folders))
         with self._lock:
+            self._git_tried_at = time.monotonic() if watch_list.awaits_git else None
             stamps = {
                 file: self._file_stamps.get(file, UNSETTLED) for file in map(os.fspath, watch_list.files)
             }
@@ -67,6 +71,9 @@ class Watcher:
             self._collect()
             if self._stream and self._stream.outdated:
                 self._restart()
+            if self._git_tried_at is not None and time.monotonic() - self._git_tried_at >= _GIT_RETRY_SECONDS:
+                self._git_tried_at = time.monotonic()
+                self._add_pending([os.path.join(self._root, ".git")])
             paths, self._pending = self._pending, set()
             changed_files = self._changed_files()
             self._file_stamps = self._file_stamps | changed_files

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.cli.running import ask, paths, run
+from tests.systems import posix_only
 
 
 def test_symbol_gives_a_files_outline(shop):
@@ -80,6 +81,7 @@ def test_paths_start_at_the_current_folder_or_at_the_root(shop, monkeypatch):
         (["page", ".env"], "not_indexed"),
     ],
 )
+@posix_only
 def test_paths_that_cannot_be_shown(shop, argv, code):
     (shop.parent / "beside.py").write_text("x = 1\n")
     (shop / "link.py").symlink_to(shop.parent / "beside.py")

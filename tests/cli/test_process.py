@@ -12,6 +12,7 @@ from codexlens.engine.settings.config import load_config
 from codexlens.engine.store.database import WriterLock
 from codexlens.engine.store.registry import index_folder
 from tests.cli.running import TIMEOUT, paths, run_on_terminal, run_process, started
+from tests.systems import posix_only
 
 HEAVY = {"textual", "mcp", "shtab", "tomlkit", "huggingface_hub", "tree_sitter", "numpy", "rich", "pygments"}
 
@@ -61,6 +62,7 @@ def test_batch_answers_every_line_at_once_and_follows_edits(shop):
     assert (process.returncode, paths(json.loads(out))) == (0, ["worker/queue.go"])
 
 
+@posix_only
 def test_watch_follows_until_interrupted(here):
     with started("reindex", "--watch", "--json") as process:
         counts = (json.loads(line)["projects"][0]["files"] for line in process.stdout)

@@ -10,6 +10,7 @@ import pytest
 
 from codexlens.engine.api.vocabulary import MODE_ALIASES, MODES
 from tests.cli.running import ask, paths, run
+from tests.systems import posix_only
 
 
 def test_the_envelope_of_an_identifier(shop):
@@ -149,6 +150,7 @@ def test_a_table_cuts_snippets_but_json_does_not(shop):
     assert f" {snippet[:49]}…\n" in run("search", "-m", "regex", "scrypt").out
 
 
+@posix_only
 def test_terminal_text_and_markup_are_shown_as_text(here):
     (here / "[bold]a\x1b[2J.py").write_text("def wipe():  # \x1b[2J [/x] :smile:\n    pass\n")
     ask("init")

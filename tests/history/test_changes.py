@@ -56,6 +56,13 @@ def test_touched_restored_and_converted_files_have_not_changed(shop, root):
     assert shop.diff("src/billing.py").change is None
 
 
+def test_a_file_outside_a_sparse_checkout_is_not_deleted(shop, root):
+    edit(root, "src/billing.py", "mail(", "post(")
+    save(root, "Post")
+    run_git(root, "sparse-checkout", "set", "docs")
+    assert summary(shop.changes()) == {"src/billing.py": ("modified", [("modified", "send")])}
+
+
 def test_a_renamed_file_has_only_its_edits(shop, root):
     run_git(root, "mv", "src/billing.py", "src/money.py")
     edit(root, "src/money.py", "EUR", "USD")

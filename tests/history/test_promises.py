@@ -10,7 +10,7 @@ import pytest
 from codexlens.engine import Cancelled, CodexlensError, Location
 from tests.conftest import run_git, write_files
 from tests.history.repos import edit, save, subjects
-from tests.source.trees import posix_only
+from tests.systems import posix_only
 
 
 def everything(project, path, base="HEAD~"):

@@ -12,6 +12,7 @@ from codexlens.engine.store.database import WriterLock
 from codexlens.engine.store.registry import index_folder
 from tests.cli.running import TIMEOUT, paths, started
 from tests.mcp_server.serving import serving
+from tests.systems import posix_only
 
 
 @pytest.fixture
@@ -84,6 +85,7 @@ async def test_concurrent_and_cancelled_calls(sample, other_indexer):
 
 
 @pytest.mark.parametrize("interrupt", [False, True])
+@posix_only
 def test_it_exits_when_stdin_closes_or_at_an_interrupt_even_while_indexing(sample, other_indexer, interrupt):
     hello = {
         "protocolVersion": "2025-06-18",

@@ -5,6 +5,7 @@ import pytest
 from codexlens.engine.workspace.members import FILE_NAME
 from tests.cli.running import ask, paths
 from tests.mcp_server.serving import serving
+from tests.systems import posix_only
 
 PRIVATE = {"vault.py": "from app.main import start\n\n\ndef open_vault():\n    return start()\n"}
 OWN = {"main.py": "def start():\n    pass\n"}
@@ -15,6 +16,7 @@ def sibling(indexed):
     return indexed(PRIVATE, name="sibling").root
 
 
+@posix_only
 async def test_paths_that_lead_outside_are_refused(sibling, make_repo):
     root = make_repo(OWN | {".env": "TOKEN=hunter2\n"})
     (root / "door").symlink_to(sibling)

@@ -11,7 +11,8 @@ import pytest
 
 from codexlens.engine.source.tree import Changes, watch_folders
 from codexlens.engine.source.watch import Watcher
-from tests.source.trees import Follower, commit, git, gits_files, listed, posix_only, settle, write
+from tests.source.trees import Follower, commit, git, gits_files, listed, settle, write
+from tests.systems import posix_only
 
 
 @pytest.fixture

@@ -9,7 +9,8 @@ from types import SimpleNamespace
 import pytest
 
 from codexlens.engine.source.tree import KnownFiles, compare, explain_empty
-from tests.source.trees import commit, git, gits_files, listed, posix_only, write
+from tests.source.trees import commit, git, gits_files, listed, write
+from tests.systems import linux_only, posix_only
 
 RULES = {
     ".gitignore": "lib/*\n!lib/mine\n*.log\n!keep.log\n/out/\nbuild\n{a,b}.py\ndocs/**/*.tmp\n\\#x\n",
@@ -122,7 +123,7 @@ def test_version_control_folders_and_our_own_are_left_out(root):
     assert set(found.changed) == {"cache/a.py", ".hidden"}
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such names")
+@linux_only
 @pytest.mark.parametrize("in_git", [False, True])
 def test_odd_names_are_found_and_judged(root, in_git):
     names = {"\udcff/\udcfe.py", ":(top)a.py", "new\nline.py", "back\\slash.py", "*.py"}

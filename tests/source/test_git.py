@@ -7,7 +7,8 @@ import time
 import pytest
 
 from codexlens.engine.source.git import head, last_changes, other_worktrees, top_level
-from tests.source.trees import commit, git, listed, posix_only, write
+from tests.source.trees import commit, git, listed, write
+from tests.systems import posix_only
 
 
 @pytest.fixture

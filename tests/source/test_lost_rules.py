@@ -7,7 +7,8 @@ import unicodedata
 
 import pytest
 
-from tests.source.trees import Follower, commit, git, listed, posix_only, settle, write
+from tests.source.trees import Follower, commit, git, listed, settle, write
+from tests.systems import posix_only
 
 
 @pytest.mark.parametrize("in_git", [False, True])

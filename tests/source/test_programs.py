@@ -6,7 +6,8 @@ import sys
 import pytest
 
 from codexlens.engine.source.programs import find_program
-from tests.source.trees import posix_only, write
+from tests.source.trees import write
+from tests.systems import posix_only
 
 
 def make_programs(root, *paths):

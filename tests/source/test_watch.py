@@ -12,6 +12,7 @@ from codexlens.engine.source import events, watch
 from codexlens.engine.source.tree import WatchList, watch_folders
 from codexlens.engine.source.watch import Watcher
 from tests.source.trees import Follower, commit, git, settle, write
+from tests.systems import linux_only
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="there, every drain checks everything")
 
@@ -88,7 +89,7 @@ def test_a_burst_has_everything_checked(watcher, root):
     assert watcher.drain() is None
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such names")
+@linux_only
 def test_a_name_that_is_not_utf8_does_not_end_the_watch(watcher, root):
     write(root, "\udcff.py")
     hints = watcher.drain()
@@ -151,3 +152,19 @@ def test_a_rule_file_outside_the_root_is_followed(watcher, root, news, tmp_path)
     write(tmp_path, files={".codexlensignore": "*.py"})
     assert news.wait(5)
     assert follower.update(watcher.drain()).removed == ["a.py"]
+
+
+def test_a_watched_project_heals_without_an_event_once_git_works(watcher, root, monkeypatch):
+    write(root, "tracked.log")
+    commit(root)
+    write(root, files={".gitignore": "*.log"})
+    settle()
+    with monkeypatch.context() as without_git:
+        without_git.setenv("PATH", "")
+        follower = Follower(root)
+        watcher.watch(watch_folders(root, follower.known_files.fingerprints))
+        follower.update(watcher.drain())
+    assert follower.files == {".gitignore"}
+    monkeypatch.setattr(watch, "_GIT_RETRY_SECONDS", 0)
+    hints = watcher.drain()
+    assert (hints, list(follower.update(hints).changed)) == ({".git"}, ["tracked.log"])

@@ -5,11 +5,8 @@ import subprocess
 import time
 from pathlib import Path
 
-import pytest
-
 from codexlens.engine.source.tree import Changes, KnownFiles, compare
-
-posix_only = pytest.mark.skipif(os.name != "posix", reason="needs links, FIFOs or a shell")
+from tests.systems import posix_only as posix_only
 
 
 def write(root: Path, *empty: str, files: dict[str, str | bytes] | None = None) -> None:

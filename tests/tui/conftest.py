@@ -1,6 +1,7 @@
 """An explorer on a small indexed repository, and an editor that records how it was called."""
 
 import json
+import os
 import sys
 from contextlib import asynccontextmanager
 from dataclasses import replace
@@ -51,6 +52,9 @@ def explore():
 @pytest.fixture
 def editor(tmp_path, monkeypatch):
     """Installs an editor of a given name as $EDITOR. What it returns lists the arguments of each call."""
+
+    if os.name != "posix":
+        pytest.skip("the editor is a script with a shebang")
 
     def install(name="vim", body=""):
         program, log = tmp_path / "bin" / name, tmp_path / f"{name}.log"

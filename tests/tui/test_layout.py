@@ -7,6 +7,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from codexlens.app.tui.widgets.fitting import cut_middle, cut_parts
+from tests.systems import linux_only
 
 DEEP = "services/billing/adapters/providers/legacy/internal/gateway/settlement.py"
 HOSTILE = ["\x1b[2J", "a[b", "[/x]", "[@click=app.quit]x", "\u202e"]
@@ -97,6 +98,7 @@ async def test_hostile_text_is_shown_as_text(make_repo, explore, text):
         assert f"No symbols matching 'zzqq{shown}'" in user.screen
 
 
+@linux_only
 async def test_a_name_that_is_not_utf8_is_shown_and_opened(make_repo, explore, editor):
     name, calls = os.fsdecode(b"caf\xe9.py"), editor()
     root = make_repo({name: "def needle():\n    pass\n"})

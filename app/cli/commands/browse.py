@@ -1,12 +1,10 @@
 """`codexlens symbol`, `refs`, `related` and `page`: looking around from a name or a file."""
 
-import os
 import re
 from argparse import Namespace
-from pathlib import Path
 
 from codexlens.app.cli.answers import print_answer
-from codexlens.app.cli.opening import open_lens
+from codexlens.app.cli.opening import open_lens, where_to_look
 from codexlens.app.cli.output import from_here, notice, print_json, print_places, say, warn_if_stale
 from codexlens.app.envelope import (
     definition_json,
@@ -22,7 +20,7 @@ from codexlens.engine.api.errors import CodexlensError, UsageError
 
 def symbol(args: Namespace) -> None:
     with open_lens(args) as lens:
-        projects, here = _where(lens, args)
+        projects, here = where_to_look(lens, args)
         found = find_path(args.query, projects, here)
         if found and (found[0].root / found[1]).is_file():
             _outline(*found, args)
@@ -107,14 +105,8 @@ def _outline(project: Project, path: str, args: Namespace) -> None:
         say(f"No symbols in {args.query}")
 
 
-def _where(lens: Lens, args: Namespace) -> tuple[list[Project], list[Path]]:
-    """The projects to look in, and the folders besides their roots that a path may start from."""
-    projects = [lens.member(args.repo)] if args.repo else lens.projects
-    return projects, [Path(os.path.abspath(folder)) for folder in (args.path, os.curdir) if folder]
-
-
 def _existing(text: str, lens: Lens, args: Namespace) -> tuple[Project, str]:
-    found = find_path(text, *_where(lens, args))
+    found = find_path(text, *where_to_look(lens, args))
     if found is None:
         raise CodexlensError("not_found", f"No such file or folder: {text}")
     return found

@@ -60,7 +60,7 @@ def _renew(note: Path) -> None:
 
 
 def _fetch(name: str, config: Config) -> Model:
-    from codexlens.engine.embedding import install
+    from codexlens.engine.embedding import conversion
 
     name, folder = resolve(name, config)
     if os.path.isabs(name):
@@ -69,7 +69,7 @@ def _fetch(name: str, config: Config) -> Model:
                 "bad_model",
                 f"No such model: {name}. Give a folder, a Hugging Face id or one of: {', '.join(PROFILES)}.",
             )
-        install.from_folder(Path(name), folder)
+        conversion.from_folder(Path(name), folder)
     else:
-        install.from_hub(PROFILES.get(name, name), folder, distil=name == FALLBACK)
+        conversion.from_hub(PROFILES.get(name, name), folder, distil=name == FALLBACK)
     return Model(name, folder, fingerprint(folder))

@@ -1,65 +1,34 @@
-"""Puts a model into the model folder: checked, in model2vec's own layout, and whole or not at all."""
+"""Puts a model into the model folder, whole or not at all."""
 
 import shutil
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+from filelock import FileLock
 
 from codexlens.engine.api.errors import CodexlensError
-from codexlens.engine.embedding.encoder import Encoder
-
-if TYPE_CHECKING:
-    from model2vec import StaticModel
-
-_DIMENSIONS = 256
-_SIF_SMOOTHING = 1e-4
-# The files of model2vec's own layout, and of those that sentence-transformers saves.
-_LAYOUTS = (
-    ("config.json", "tokenizer.json", "model.safetensors"),
-    ("config_sentence_transformers.json", "tokenizer.json", "model.safetensors"),
-    (
-        "config_sentence_transformers.json",
-        "0_StaticEmbedding/tokenizer.json",
-        "0_StaticEmbedding/model.safetensors",
-    ),
-)
 
 
-def from_hub(hub_id: str, target: Path, *, distil: bool) -> None:
-    """Download a static model into `target`, or with `distil` make one from a BERT model."""
+def install(
+    name: str, target: Path, *, write: Callable[[Path, Path], None], load: Callable[[Path], object], kind: str
+) -> None:
+    """Make the folder `target`, unless `load` accepts it already.
 
-    def make(scratch: Path) -> "StaticModel":
-        from codexlens.engine.embedding.hub import download
-
-        download(hub_id, _LAYOUTS, scratch)
-        return _distil(scratch) if distil else _load(scratch)
-
-    _install(hub_id, make, target)
-
-
-def from_folder(source: Path, target: Path) -> None:
-    """Check the user's own model folder, or convert it into `target` if that is elsewhere."""
-    if source == target:
-        Encoder(source)
-    else:
-        _install(str(source), lambda _: _load(source), target)
-
-
-def _install(name: str, make: Callable[[Path], "StaticModel"], target: Path) -> None:
-    if _loads(target):
+    `write` gets an empty folder for downloads, and the path of the folder to make. `kind` says what a model
+    that it fails on should have been.
+    """
+    if _loads(load, target):
         return
-    from filelock import FileLock
-
     scratch = target.with_name(f".{target.name}.partial")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(target.with_name(f".{target.name}.lock")):
-            if _loads(target):
+            if _loads(load, target):
                 return  # Another process got here first.
             try:
                 shutil.rmtree(scratch, ignore_errors=True)  # What a killed process left.
                 scratch.mkdir()
-                make(scratch).save_pretrained(scratch / "model")
+                write(scratch, scratch / "model")
                 shutil.rmtree(target, ignore_errors=True)
                 (scratch / "model").rename(target)
             finally:
@@ -69,46 +38,12 @@ def _install(name: str, make: Callable[[Path], "StaticModel"], target: Path) -> 
     except OSError as error:
         raise CodexlensError("bad_model", f"Cannot store the model {name}: {error}.") from error
     except Exception as error:  # The tokenizer and tensor libraries raise nothing narrower.
-        raise CodexlensError("bad_model", f"{name} is not a model2vec model: {error}") from error
+        raise CodexlensError("bad_model", f"{name} is not {kind}: {error}") from error
 
 
-def _loads(folder: Path) -> bool:
+def _loads(load: Callable[[Path], object], folder: Path) -> bool:
     try:
-        Encoder(folder)
+        load(folder)
     except CodexlensError:
         return False
     return True
-
-
-def _load(folder: Path) -> "StaticModel":
-    """Load any layout that model2vec reads, with a table that the encoder can map without a copy."""
-    from model2vec import StaticModel
-
-    model = StaticModel.from_pretrained(folder)
-    if model.embedding_dtype != "int8":
-        model.embedding = model.embedding.astype("float32", copy=False)
-    return model
-
-
-def _distil(folder: Path) -> "StaticModel":
-    """Make a static model from a BERT model's word table, which ranks as well as a pass per token."""
-    import numpy as np
-    from model2vec import StaticModel
-    from safetensors import safe_open
-    from tokenizers import Tokenizer
-
-    with safe_open(folder / "model.safetensors", framework="numpy") as tensors:
-        table = tensors.get_tensor("embeddings.word_embeddings.weight").astype(np.float64)
-    table -= table.mean(axis=0)
-    _, axes = np.linalg.eigh(table.T @ table)
-    axes = axes[:, ::-1][:, :_DIMENSIONS]
-    axes = axes * np.sign(axes[0])  # An axis may point either way; this makes every build agree.
-
-    # The vocabulary is roughly in order of frequency, so by Zipf's law a token's id gives its share of text.
-    share = 1 / np.arange(2, len(table) + 2)
-    weights = _SIF_SMOOTHING / (_SIF_SMOOTHING + share / share.sum())
-
-    tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-    tokenizer.no_padding()
-    tokenizer.no_truncation()
-    return StaticModel((table @ axes * weights[:, None]).astype(np.float32), tokenizer, normalize=True)

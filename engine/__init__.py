@@ -55,7 +55,7 @@ if TYPE_CHECKING:
         Reference as Reference,
         References as References,
     )
-    from codexlens.engine.embedding.models import PROFILES as PROFILES
+    from codexlens.engine.embedding.models import PROFILES as PROFILES, RERANK_PROFILES as RERANK_PROFILES
     from codexlens.engine.languages.excerpts import first_sentence as first_sentence
     from codexlens.engine.languages.table import LANGUAGES as LANGUAGES, language_of as language_of
     from codexlens.engine.project.housekeeping import (
@@ -119,7 +119,7 @@ _NAMES_BY_MODULE = {
     "api.results": ("Freshness", "Location", "ResultList"),
     "api.status": ("Status",),
     "api.views": ("Document", "Link", "Overview", "Page", "Reference", "References"),
-    "embedding.models": ("PROFILES",),
+    "embedding.models": ("PROFILES", "RERANK_PROFILES"),
     "languages.excerpts": ("first_sentence",),
     "languages.table": ("LANGUAGES", "language_of"),
     "project.housekeeping": ("migrate_indexes", "remove_indexes"),

@@ -10,6 +10,8 @@ from hypothesis import settings
 
 from codexlens.engine.embedding.fetching import fetch_model
 from codexlens.engine.embedding.models import NO_MODEL
+from codexlens.engine.embedding.transformer.fetching import fetch_transformer
+from codexlens.engine.embedding.transformer.models import local_transformer
 from codexlens.engine.project.local import Project
 from codexlens.engine.settings.config import load_config
 from tests.sample import FILES
@@ -27,6 +29,14 @@ settings.load_profile("seeded")
 def model_folder():
     """The real minilm model. It is downloaded once, into the user's own model folder."""
     return fetch_model("minilm", replace(load_config(), embedding_model=None))[0].folder
+
+
+@pytest.fixture(scope="session")
+def rerank_folder():
+    """The real model of the second pass, downloaded in the same way."""
+    config = replace(load_config(), rerank_model=None)
+    fetch_transformer(config)
+    return local_transformer(config).folder
 
 
 @pytest.fixture(autouse=True)

@@ -8,7 +8,7 @@ from pathlib import Path
 from codexlens.engine.api.limits import MAX_RESULTS
 from codexlens.engine.api.vocabulary import MODE_ALIASES, MODE_NAMES, MODES, PAGE_TYPES, ROLES, SYMBOL_KINDS
 
-CONFIG_KEYS = "index_dir, model_dir, embedding_model, editor, theme or keys.ACTION"
+CONFIG_KEYS = "index_dir, model_dir, embedding_model, rerank_model, editor, theme or keys.ACTION"
 
 
 def common(parser: ArgumentParser) -> None:

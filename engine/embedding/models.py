@@ -24,6 +24,8 @@ PROFILES = {
     "multilingual": "minishlab/potion-multilingual-128M",
     "minilm": "sentence-transformers/all-MiniLM-L6-v2",
 }
+RERANK_PROFILES = {"granite": "ibm-granite/granite-embedding-30m-english", "minilm": PROFILES["minilm"]}
+"""The transformers of the second pass."""
 
 _HUB_ID = r"\w[\w.-]*/\w[\w.-]*"
 REFUSAL_NOTE = "default-refused"
@@ -56,7 +58,7 @@ def resolve(name: str, config: "Config") -> tuple[str, Path]:
     profile = next((p for p, hub_id in PROFILES.items() if name.lower() in (p, hub_id.lower())), None)
     if profile:
         return profile, config.model_dir / profile
-    if re.fullmatch(_HUB_ID, name) and not os.path.isdir(name):
+    if is_hub_id(name):
         return name, config.model_dir / name.replace("/", "--")
     given = Path(os.path.abspath(os.path.expanduser(name)))
     if os.path.exists(given / "config.json") and os.path.exists(given / "model.safetensors"):
@@ -67,10 +69,15 @@ def resolve(name: str, config: "Config") -> tuple[str, Path]:
     return str(given), config.model_dir / f"converted-{zlib.crc32(os.fsencode(version)):08x}"
 
 
-def fingerprint(folder: Path) -> str:
+def is_hub_id(name: str) -> bool:
+    """Whether a name such as `org/model` means a model on the hub, and not a folder."""
+    return bool(re.fullmatch(_HUB_ID, name)) and not os.path.isdir(name)
+
+
+def fingerprint(folder: Path, weights: str = "model.safetensors") -> str:
     """Sample the files' content, so that a copy of a model is the same model and a retrained one is not."""
     checksum = 0
-    for name in ("model.safetensors", "tokenizer.json"):
+    for name in (weights, "tokenizer.json"):
         with (folder / name).open("rb", buffering=0) as file:
             size = file.seek(0, os.SEEK_END)
             for eighth in range(9):

@@ -13,8 +13,9 @@ from codexlens.engine.settings.toml_files import TomlFile
 from codexlens.engine.settings.user_files import update_file
 from codexlens.engine.source.decoding import decode
 
-SETTINGS = ("index_dir", "model_dir", "embedding_model", "editor", "theme")
+SETTINGS = ("index_dir", "model_dir", "embedding_model", "rerank_model", "editor", "theme")
 _FOLDER_SETTINGS = ("index_dir", "model_dir")
+_MODEL_SETTINGS = ("embedding_model", "rerank_model")
 _VALID_KEYS = f"Valid keys: {', '.join(SETTINGS)}, keys.<action>."
 
 
@@ -28,6 +29,7 @@ class Config:
     editor: str | None = None
     theme: str | None = None
     keys: Mapping[str, str] = field(default_factory=dict)
+    rerank_model: str | None = None
 
 
 def config_path() -> Path:
@@ -54,6 +56,7 @@ def load_config() -> Config:
         index_dir=folder("index_dir", "indexes"),
         model_dir=folder("model_dir", "models"),
         embedding_model=setting("embedding_model"),
+        rerank_model=setting("rerank_model"),
         editor=setting("editor"),
         theme=setting("theme"),
         keys=stored.get("keys", {}),
@@ -68,7 +71,7 @@ def set_value(key: str, value: str) -> None:
     if "\0" in value:
         raise UsageError("bad_value", "A setting cannot hold a NUL character.")
     # A relative folder means the one seen from here, wherever codexlens runs later.
-    if value and (key in _FOLDER_SETTINGS or (key == "embedding_model" and value.startswith((".", "~")))):
+    if value and (key in _FOLDER_SETTINGS or (key in _MODEL_SETTINGS and value.startswith((".", "~")))):
         value = str(_absolute(value, os.curdir))
 
     path = config_path()

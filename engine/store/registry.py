@@ -22,11 +22,12 @@ from codexlens.engine.store.database import (
     file_size,
     translated_faults,
 )
+from codexlens.engine.store.vector_cache import VECTOR_CACHE_FILES
 
 _MANIFEST = "codexlens-project.json"
 WORKER_LOG = "worker-errors.log"
 _MOST_WORKER_LOG_BYTES = 2**20
-_OWN_FILES = (*DATABASE_FILES, WORKER_LOG, f"{_MANIFEST}.new", _MANIFEST)
+_OWN_FILES = (*DATABASE_FILES, *VECTOR_CACHE_FILES, WORKER_LOG, f"{_MANIFEST}.new", _MANIFEST)
 
 
 class Choices(NamedTuple):

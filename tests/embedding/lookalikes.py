@@ -1,9 +1,11 @@
 """Small models with the tokenizers and number types of the real ones, and a few meanings planted in them."""
 
+import json
 import string
 
 import numpy as np
 from model2vec import StaticModel
+from safetensors.numpy import save_file
 from tokenizers import Tokenizer, models, normalizers, pre_tokenizers
 
 SYNONYMS = (
@@ -18,6 +20,7 @@ WORDS = [word for words in SYNONYMS for word in words]
 ENDINGS = ["able", "ing"]
 CHARACTERS = sorted({*string.ascii_lowercase, *"".join(WORDS)})
 DIMENSIONS = 256
+LAYERS, HEADS, WIDTH = 2, 2, 32
 
 
 def wordpiece_model():
@@ -54,3 +57,34 @@ def _table(tokens):
     return np.array(
         [meanings.get(token.lstrip("▁"), 0) + row for token, row in zip(tokens, noise, strict=True)]
     )
+
+
+def save_transformer(folder, words, architecture="roberta", first_token=True):
+    """Save a small BERT with random weights, laid out as sentence-transformers does."""
+    matrices = {
+        "embeddings.word_embeddings": (len(words), WIDTH),
+        "embeddings.token_type_embeddings": (2, WIDTH),
+        "embeddings.position_embeddings": (130, WIDTH),
+        "embeddings.LayerNorm": (WIDTH,),
+    }
+    for layer in (f"encoder.layer.{number}" for number in range(LAYERS)):
+        for part in ("self.query", "self.key", "self.value", "output.dense"):
+            matrices[f"{layer}.attention.{part}"] = (WIDTH, WIDTH)
+        matrices[f"{layer}.intermediate.dense"] = (2 * WIDTH, WIDTH)
+        matrices[f"{layer}.output.dense"] = (WIDTH, 2 * WIDTH)
+        matrices[f"{layer}.attention.output.LayerNorm"] = matrices[f"{layer}.output.LayerNorm"] = (WIDTH,)
+    random = np.random.default_rng(0)
+    tensors = {}
+    for name, shape in matrices.items():
+        tensors[f"{name}.weight"] = random.normal(name.endswith("Norm"), 0.2, shape).astype("float32")
+        tensors[f"{name}.bias"] = random.normal(0, 0.1, shape[0]).astype("float32")
+    (folder / "1_Pooling").mkdir(parents=True)
+    save_file(tensors, folder / "model.safetensors")
+    config = {"model_type": architecture, "hidden_act": "gelu", "layer_norm_eps": 1e-12, "pad_token_id": 1}
+    config |= {"num_hidden_layers": LAYERS, "num_attention_heads": HEADS}
+    (folder / "config.json").write_text(json.dumps(config))
+    (folder / "1_Pooling/config.json").write_text(json.dumps({"pooling_mode_cls_token": first_token}))
+    tokenizer = Tokenizer(models.WordPiece({word: n for n, word in enumerate(words)}, unk_token=words[0]))
+    tokenizer.pre_tokenizer = pre_tokenizers.Whitespace()
+    tokenizer.save(str(folder / "tokenizer.json"))
+    return folder

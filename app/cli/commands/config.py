@@ -8,6 +8,7 @@ from codexlens.app.cli.output import notice, print_json, say
 from codexlens.app.text import counted
 from codexlens.engine import (
     PROFILES,
+    RERANK_PROFILES,
     SETTINGS,
     config_path,
     load_config,
@@ -32,7 +33,8 @@ def show(args: Namespace) -> None:
 
 def set_key(args: Namespace) -> None:
     value = args.value
-    if args.key == "embedding_model" and value not in PROFILES and os.path.isdir(value):
+    profiles = {"embedding_model": PROFILES, "rerank_model": RERANK_PROFILES}.get(args.key)
+    if profiles and value not in profiles and os.path.isdir(value):
         value = os.path.abspath(value)
     set_value(args.key, value)
     _warn_if_overridden(args.key)

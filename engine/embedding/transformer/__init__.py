@@ -1,0 +1,1 @@
+"""The transformer of the second pass, which reads a whole definition in context. It runs on CTranslate2."""

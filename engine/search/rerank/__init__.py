@@ -1,0 +1,1 @@
+"""The second pass: a transformer reads the best definitions, and they are ordered anew."""

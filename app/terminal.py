@@ -1,11 +1,17 @@
-"""Whether there is a terminal to draw on, and borrowing it while the standard streams are piped."""
+"""The terminal: whether there is one, borrowing it while the standard streams are piped, and leaving it."""
 
 import os
+import signal
 import sys
+import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 STDIN, STDOUT, STDERR = 0, 1, 2
+WATCH_SECONDS = 0.5
+GRACE_SECONDS = 2
+HUNG_UP = 129
 KEYBOARD = "CONIN$" if sys.platform == "win32" else "/dev/tty"
 
 
@@ -39,6 +45,34 @@ def borrowed_terminal() -> Iterator[None]:
         for stream, original in originals.items():
             os.dup2(original, stream)
             os.close(original)
+
+
+@contextmanager
+def ending_with_terminal() -> Iterator[None]:
+    """End the process if its terminal closes. No SIGHUP comes under `setsid`, or after `disown`."""
+
+    def watch() -> None:
+        while not left.wait(WATCH_SECONDS):
+            if not os.isatty(STDIN) and not left.is_set():
+                os.kill(os.getpid(), signal.SIGTERM)
+                # Drawing on a closed terminal can hang, so an orderly end gets only a moment.
+                time.sleep(GRACE_SECONDS)
+                os._exit(HUNG_UP)
+
+    left = threading.Event()
+    threading.Thread(target=watch, name="codexlens-terminal", daemon=True).start()
+    try:
+        yield
+    finally:
+        left.set()
+
+
+def stop_job() -> None:
+    """Do what Ctrl+Z does in a shell: stop the whole pipeline until `fg`. With no shell, nothing stops."""
+    if sys.platform != "win32":
+        previous = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+        os.killpg(os.getpgrp(), signal.SIGTSTP)
+        signal.signal(signal.SIGTSTP, previous)
 
 
 def _open_keyboard() -> int:

@@ -74,6 +74,7 @@ GROUPS: dict[str, tuple[Action, ...]] = {
         Action("palette", "ctrl+p", "Commands", "Command palette"),
         Action("help", "f1,question_mark", "Help", "Keys and query syntax", waits=False),
         Action("escape", "escape", "Escape", "Close an overlay, else go back, else quit", waits=False),
+        Action("suspend", "ctrl+z", "Suspend", "Go to the shell, until `fg`", waits=False),
         Action("quit", "ctrl+c,ctrl+q", "Quit", "Leave the explorer", waits=False),
     ),
 }

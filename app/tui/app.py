@@ -1,5 +1,8 @@
 """The Textual app: themes, the keymap, and type-ahead."""
 
+import asyncio
+import signal
+import sys
 from collections import deque
 from pathlib import Path
 
@@ -52,6 +55,11 @@ class ExplorerApp(App[list[str]], inherit_bindings=False):
 
     def get_default_screen(self) -> Explorer:
         return self.explorer
+
+    def on_load(self) -> None:
+        if sys.platform != "win32" and not self.is_headless:
+            for number in (signal.SIGTERM, signal.SIGHUP):  # Leaving this way restores the terminal.
+                asyncio.get_running_loop().add_signal_handler(number, self.exit, None, 128 + number)
 
     def on_ready(self) -> None:
         self.set_keymap(self.explorer.keymap.remapped)

@@ -2,12 +2,13 @@
 
 import os
 import shlex
-import shutil
 import signal
 import subprocess
+import sys
 from pathlib import Path
 from typing import NamedTuple
 
+from codexlens.engine import find_program
 from codexlens.engine.api.errors import CodexlensError
 
 FALLBACKS = ("nvim", "vim", "hx", "micro", "nano", "vi", "code", "notepad")
@@ -21,13 +22,16 @@ class EditorConvention(NamedTuple):
 
 PLUS_LINE = EditorConvention(("+{line}", "{file}"), True)
 """What vi, vim, nvim, nano, emacs and micro take, and so the best guess for an unknown editor."""
+LINE_OPTION = EditorConvention(("--line", "{line}", "{file}"), False)
 CONVENTIONS = {
     **dict.fromkeys(("hx", "helix"), EditorConvention(("{file}:{line}",), True)),
     **dict.fromkeys(
         ("code", "code-insiders", "codium", "cursor"), EditorConvention(("-g", "{file}:{line}"), False)
     ),
     **dict.fromkeys(("subl", "zed"), EditorConvention(("{file}:{line}",), False)),
-    **dict.fromkeys(("xed", "studio", *JETBRAINS), EditorConvention(("--line", "{line}", "{file}"), False)),
+    **dict.fromkeys(("studio", *JETBRAINS), LINE_OPTION),
+    # Xcode's launcher and Linux Mint's editor share a name.
+    "xed": LINE_OPTION if sys.platform == "darwin" else EditorConvention(("{file}", "+{line}"), False),
     "notepad": EditorConvention(("{file}",), False),
 }
 
@@ -42,7 +46,7 @@ class EditorCommand(NamedTuple):
 def editor_command(configured: str | None, file: Path, line: int) -> EditorCommand:
     """The command that opens `file`, whose path is absolute so that it is never taken for an option."""
     program, *options = _split(_choose(configured))
-    found = shutil.which(os.path.expanduser(program))
+    found = find_program(os.path.expanduser(program))
     if found is None:
         raise CodexlensError(
             "no_editor", f"Editor not found: {program}. Choose one with 'codexlens config set editor NAME'."
@@ -76,13 +80,13 @@ def _choose(configured: str | None) -> str:
         if choice and choice.strip():
             return choice
     for name in FALLBACKS:
-        if shutil.which(name):
+        if find_program(name):
             return name
     raise CodexlensError("no_editor", "No editor found. Set $EDITOR, or 'codexlens config set editor NAME'.")
 
 
 def _split(editor: str) -> list[str]:
-    if shutil.which(editor):  # A path with spaces, not quoted.
+    if find_program(editor):  # A path with spaces, not quoted.
         return [editor]
     try:
         return shlex.split(editor.replace("\\", "/") if os.name == "nt" else editor)

@@ -8,6 +8,7 @@ from textual import events
 from textual.app import App, ComposeResult
 from textual.screen import Screen
 
+from codexlens.app.terminal import stop_job
 from codexlens.app.text import printable
 from codexlens.app.tui import messages
 from codexlens.app.tui.actions import ACTIONS, Handlers
@@ -66,6 +67,7 @@ class Explorer(Screen[None], inherit_bindings=False):
             "back": lambda: self._travel(-1),
             "forward": lambda: self._travel(1),
             "escape": self._escape,
+            "suspend": self._suspend,
             "quit": app.exit,
         }
         for part in (self.panes, self.previewer, self.index, self.handoff, jumps, menus):
@@ -158,6 +160,7 @@ class Explorer(Screen[None], inherit_bindings=False):
                 self.loader.refresh()
             case messages.FilesChanged():
                 self.previewer.reload()
+                self.handoff.follow_marks()
                 self.loader.refresh()
             case messages.MarksChanged():
                 self.results.repaint()
@@ -197,6 +200,12 @@ class Explorer(Screen[None], inherit_bindings=False):
         else:
             self.app.exit()
 
+    def _suspend(self) -> None:
+        if not self.app.is_headless:
+            with self.app.suspend():
+                stop_job()
+            self.receive(messages.FilesChanged())
+
     def _leave(self) -> None:
         self._remember_search()
         self.trail.leave(self.state)
@@ -233,7 +242,7 @@ class Explorer(Screen[None], inherit_bindings=False):
         self.bar.show_modes(request.mode, self.results.content.mode if request.mode == "auto" else None)
 
     def _show_status(self) -> None:
-        content, request, marks = self.results.content, self.loader.request, self.results.marks
+        content, request, marks = self.results.content, self.loader.request, self.results.marks.rows
         self.bar.show_modes(request.mode, content.mode)
         stale = content.stale_warning
         partial_results = stale if self.index.running else None

@@ -1,9 +1,9 @@
 """Taking results out of the explorer: the editor, `--pick`, the clipboard, marks and quickfix lists."""
 
 import os
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from threading import Thread
@@ -13,12 +13,13 @@ from textual.app import App
 from codexlens.app.text import counted, printable
 from codexlens.app.tui import editor
 from codexlens.app.tui.actions import Handlers
-from codexlens.app.tui.history import state_folder
+from codexlens.app.tui.history import state_folder, write_state
 from codexlens.app.tui.lists.pair import ListPair
+from codexlens.app.tui.marks import Mark, follow_marks
 from codexlens.app.tui.messages import Alert, FilesChanged, Flash, MarksChanged, ResultUsed, RunAction, Send
 from codexlens.app.tui.preview.previewer import Previewer
 from codexlens.app.tui.state import ListRow
-from codexlens.app.tui.workers import Workers
+from codexlens.app.tui.workers import SerialWorker, Workers
 from codexlens.engine import Lens
 from codexlens.engine.api.limits import MAX_LINE_CHARS, MAX_SNIPPET_CHARS
 from codexlens.engine.api.results import Location
@@ -46,8 +47,12 @@ class Handoff:
             "copy_snippet": self._copy_snippet,
             "mark": self._toggle_mark,
             "clear_marks": self._clear_marks,
-            "export": self._export,
+            "export": lambda: self._with_marks(self._export),
         }
+        name = f"quickfix-{time.strftime('%m%d')}-{os.urandom(3).hex()}.txt"
+        self.quickfix_file = state_folder(lens.project.root) / name
+        """Each explorer has its own, so that two of them never overwrite each other's."""
+        self._following = workers.add()
         self._app = app
         self._lens = lens
         self._results = results
@@ -62,10 +67,27 @@ class Handoff:
             return
         self._send(ResultUsed())
         if self.pick:
-            self._app.exit([path_and_line(each) for each in self._marks or [here]])
+            self._with_marks(lambda rows: self._app.exit(_paths_and_lines(rows or [ListRow(here)])))
         else:
             find = partial(editor.editor_command, self._lens.config.editor, here.repo / here.path, here.line)
             self._workers.lookups.run(find, self._edit)
+
+    def follow_marks(self) -> None:
+        """Move the marks to where their lines are now."""
+        if self._marks.all:
+            self._with_marks(lambda _: None, self._following)
+
+    def _with_marks(
+        self, then: Callable[[list[ListRow]], object], worker: SerialWorker | None = None
+    ) -> None:
+        def take(before: Sequence[Mark], followed: list[Mark]) -> None:
+            if self._marks.all is before:
+                self._marks.assign(followed)
+                self._send(MarksChanged())
+            then(self._marks.rows)
+
+        marks = self._marks.all
+        (worker or self._workers.lookups).run(partial(follow_marks, self._lens, marks), partial(take, marks))
 
     def _edit(self, command: editor.EditorCommand) -> None:
         if not command.in_terminal:
@@ -78,9 +100,12 @@ class Handoff:
         self._send(FilesChanged())
 
     def _copy_location(self) -> None:
+        def copy(here: Location, marked: list[ListRow]) -> None:
+            what = counted(len(marked), "marked location") if marked else path_and_line(here)
+            self._copy("\n".join(_paths_and_lines(marked or [ListRow(here)])), what)
+
         if here := self._previewer.location:
-            what = counted(len(self._marks), "marked location") if self._marks else path_and_line(here)
-            self._copy("\n".join(map(path_and_line, self._marks or [here])), what)
+            self._with_marks(partial(copy, here))
 
     def _copy_snippet(self) -> None:
         def copy(line: int, document: Document) -> None:
@@ -103,28 +128,31 @@ class Handoff:
             row = ListRow(here, detail=pane.content.text(pane.cursor.y)[:MAX_SNIPPET_CHARS])
         if row is None:
             return
-        line = replace(row.location, column=None)
-        if self._marks.pop(line, None) is None:
-            self._marks[line] = row
+        self._marks.toggle(row)
+        self.follow_marks()
         if not pane.is_focused:
             self._send(RunAction("down"))
         self._send(MarksChanged())
 
     def _clear_marks(self) -> None:
-        self._marks.clear()
+        self._marks.assign(())
         self._send(MarksChanged())
 
-    def _export(self) -> None:
-        rows = [row for row in self._marks.values() or self._results.rows if row.shows != "folder"]
+    def _export(self, marked: list[ListRow]) -> None:
+        rows = [row for row in marked or self._results.rows if row.shows != "folder"]
         if not rows:
             self._send(Flash("There is nothing to export."))
             return
         self._send(ResultUsed())
-        file = state_folder(self._lens.project.root) / "quickfix.txt"
-        done = Alert(
-            f"Exported {counted(len(rows), 'hit')}. Open the list with: vim -q {file}", "information"
-        )
+        file = self.quickfix_file
+        is_cut = not marked and self._results.content.pages.truncated
+        hits = f"only the first {len(rows):,} hits" if is_cut else counted(len(rows), "hit")
+        done = Alert(f"Exported {hits}. Open the list with: vim -q {file}", "information")
         self._workers.writes.run(partial(write_quickfix, file, rows), lambda _: self._send(done))
+
+
+def _paths_and_lines(rows: Sequence[ListRow]) -> list[str]:
+    return [path_and_line(row.location) for row in rows]
 
 
 def path_and_line(location: Location) -> str:
@@ -147,8 +175,8 @@ def snippet(document: Document, line: int) -> list[str]:
 
 def write_quickfix(file: Path, rows: Sequence[ListRow]) -> None:
     """Write `path:line:column:text` lines. The paths are absolute, so the list works from any folder."""
-    file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with file.open("wb") as output:
-        for row in rows:
-            at, text = row.location, printable(row.detail.strip() or row.title or row.location.path)
-            output.write(os.fsencode(at.repo / at.path) + f":{at.line}:{at.column or 1}:{text}\n".encode())
+    lines = []
+    for row in rows:
+        at, text = row.location, printable(row.detail.strip() or row.title or row.location.path)
+        lines.append(os.fsencode(at.repo / at.path) + f":{at.line}:{at.column or 1}:{text}\n".encode())
+    write_state(file, lambda _: b"".join(lines))

@@ -3,12 +3,14 @@
 import hashlib
 import json
 import os
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from platformdirs import user_state_path
 
+from codexlens.engine import update_file
 from codexlens.engine.api.vocabulary import MODES
 
 FORMAT_VERSION = 1
@@ -29,6 +31,12 @@ def state_folder(root: Path) -> Path:
     return user_state_path("codexlens", appauthor=False) / hashlib.sha256(os.fsencode(root)).hexdigest()[:16]
 
 
+def write_state(file: Path, change: Callable[[bytes], bytes]) -> None:
+    """Change a file in a state folder, which only its owner may read."""
+    file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    update_file(file, change)
+
+
 class SearchHistory:
     """A file with an entry a line, newest first, so that a damaged line costs only itself."""
 
@@ -37,20 +45,20 @@ class SearchHistory:
 
     def entries(self) -> list[PastSearch]:
         try:
-            lines = self.file.read_bytes().splitlines()
+            return _parse_all(self.file.read_bytes())
         except OSError:
             return []
-        return [entry for line in lines if (entry := _parse(line))]
 
     def add(self, entry: PastSearch) -> None:
-        from filelock import FileLock
+        def put_first(stored: bytes) -> bytes:
+            entries = [entry, *(older for older in _parse_all(stored) if older.query != entry.query)]
+            return "".join(json.dumps(kept._asdict()) + "\n" for kept in entries[:MAX_ENTRIES]).encode()
 
-        self.file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with FileLock(self.file.with_suffix(".lock"), timeout=5):
-            entries = [entry, *(older for older in self.entries() if older.query != entry.query)]
-            draft = self.file.with_suffix(".new")
-            draft.write_text("".join(json.dumps(kept._asdict()) + "\n" for kept in entries[:MAX_ENTRIES]))
-            draft.replace(self.file)
+        write_state(self.file, put_first)
+
+
+def _parse_all(stored: bytes) -> list[PastSearch]:
+    return [entry for line in stored.splitlines() if (entry := _parse(line))]
 
 
 def _parse(text: bytes) -> PastSearch | None:

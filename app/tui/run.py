@@ -4,7 +4,7 @@ import gc
 import os
 import sys
 
-from codexlens.app.terminal import borrowed_terminal
+from codexlens.app.terminal import borrowed_terminal, ending_with_terminal
 from codexlens.app.text import printable
 from codexlens.engine import Lens
 from codexlens.engine.api.vocabulary import resolve_mode
@@ -17,7 +17,7 @@ def run_explorer(
 ) -> int:
     """Run the explorer until it quits, print what was picked, and return the exit status."""
     mode = resolve_mode(mode)
-    with borrowed_terminal():
+    with borrowed_terminal(), ending_with_terminal():
         # Importing makes many objects and no garbage; sweeping them would delay the paint, and later keys.
         gc.disable()
         # Textual draws on a timer, which a key would otherwise wait 17 ms for, and its results again.

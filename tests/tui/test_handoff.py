@@ -1,14 +1,18 @@
 """The editor, picking, copying, marks and quickfix lists."""
 
+import errno
+import os
 import shlex
+import sys
 from pathlib import Path
 
 import pytest
 
 from codexlens.app.tui.editor import editor_command
-from codexlens.app.tui.history import state_folder
+from codexlens.app.tui.marks import moved_line
 from codexlens.app.tui.messages import Alert
 from codexlens.engine.api.errors import CodexlensError
+from tests.tui.shop import TAX
 
 
 async def test_typing_and_enter_at_once_opens_a_hit_for_the_whole_query(shop, explore, editor):
@@ -62,7 +66,8 @@ async def test_editor_trouble_is_a_message(shop, explore, editor, monkeypatch):
         ("hx", "FILE:7", True),
         *((name, "-g FILE:7", False) for name in ("code", "cursor")),
         *((name, "FILE:7", False) for name in ("subl", "zed")),
-        *((name, "--line 7 FILE", False) for name in ("xed", "idea", "pycharm.sh", "goland64.exe")),
+        *((name, "--line 7 FILE", False) for name in ("idea", "pycharm.sh", "goland64.exe")),
+        ("xed", "--line 7 FILE" if sys.platform == "darwin" else "FILE +7", False),
     ],
 )
 def test_each_editor_is_told_the_line_its_own_way(editor, tmp_path, name, arguments, in_terminal):
@@ -117,8 +122,8 @@ async def test_a_toast_keeps_a_long_command_on_one_line(shop, explore):
 
 
 async def test_marks_outlast_the_query_and_are_exported_outside_the_repo(shop, explore):
-    quickfix = state_folder(shop) / "quickfix.txt"
     async with explore(shop, query="^RATE", mode="regex") as user:
+        quickfix = user.explorer.handoff.quickfix_file
         await user.press("ctrl+s")
         await user.search("def (add|total)\\(")
         await user.press("ctrl+s", "ctrl+s", "ctrl+s", "f4")
@@ -130,3 +135,63 @@ async def test_marks_outlast_the_query_and_are_exported_outside_the_repo(shop, e
         assert str(quickfix) in user.messages and not quickfix.is_relative_to(shop)
         await user.press("f8", "f4")
         assert [line.split(":")[-4] for line in quickfix.read_text().splitlines()] == ["12", "16"]
+
+
+def test_the_editor_is_never_taken_from_the_current_folder(editor, tmp_path, monkeypatch):
+    editor("vim")
+    monkeypatch.chdir(tmp_path / "bin")
+    monkeypatch.setenv("PATH", os.pathsep.join([".", ""]))
+    with pytest.raises(CodexlensError, match="Editor not found"):
+        editor_command("vim", tmp_path, 1)
+
+
+async def test_no_export_harms_an_earlier_list(shop, explore, monkeypatch):
+    def full_disk(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    async with explore(shop, query="^RATE", mode="regex") as user:
+        await user.press("f4")
+        first = user.explorer.handoff.quickfix_file
+        await user.search("def ")
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "fsync", full_disk)
+            await user.press("f4")
+        assert "No space left" in user.messages
+    async with explore(shop, query="class ", mode="regex") as user:
+        await user.press("f4")
+        assert "class Cart" in user.explorer.handoff.quickfix_file.read_text()
+    assert first.read_text() == f"{shop / 'shop/tax.py'}:3:1:RATE = 0.2\n"
+
+
+async def test_a_mark_follows_an_edit_and_a_rename_but_not_to_an_old_copy(shop, explore):
+    (shop / "copy.py").write_text(TAX)
+    async with explore(shop, query="shop/tax.py:8") as user:
+        marks = user.explorer.results.marks
+
+        def marked():
+            return [(row.location.path, row.location.line) for row in marks.rows]
+
+        await user.press("ctrl+s")
+        (shop / "shop/tax.py").write_text("import math\n\n" + TAX)
+        await user.until(lambda: marked() == [("shop/tax.py", 10)])
+        (shop / "shop/tax.py").rename(shop / "shop/levy.py")
+        await user.until(lambda: marked() == [("shop/levy.py", 10)])
+        await user.press("f4")
+        assert user.explorer.handoff.quickfix_file.read_text().startswith(f"{shop / 'shop/levy.py'}:10:")
+        (shop / "shop/levy.py").unlink()
+        await user.until(lambda: marked() == [])
+
+
+@pytest.mark.parametrize(
+    ("new", "line"),
+    [
+        (["top", "one", "total = price + tax", "three", "four"], 3),
+        (["one", "added", "total = price + taxes", "three", "four"], 3),
+        (["one", "three", "four", "total = price + tax"], 4),
+        (["if x:", "  one", "  total = price + tax", "  three"], 3),
+        (["one", "three", "four"], 2),
+    ],
+    ids=["pushed down", "reworded", "moved", "indented", "deleted"],
+)
+def test_a_line_is_found_again(new, line):
+    assert moved_line(["one", "total = price + tax", "three", "four"], new, 2) == line

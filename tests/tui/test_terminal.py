@@ -1,6 +1,8 @@
 """The real command on a pseudo-terminal: pipes, stepping aside for an editor, and early imports."""
 
+import os
 import shlex
+import signal
 import subprocess
 import sys
 
@@ -63,3 +65,40 @@ def test_nothing_heavy_is_imported_for_the_first_paint():
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     heavy = {"pygments", "numpy", "markdown_it", "tree_sitter", "usearch", "rapidfuzz", "re2", "watchfiles"}
     assert heavy.isdisjoint(loaded.split())
+
+
+def test_sigterm_restores_the_terminal(shell, shop):
+    run = f"sh -c 'echo $$ > ../pid; exec \"$@\"' sh {COMMAND}"
+    with shell(
+        f'before=$(stty -g); {run}; s=$?; [ "$before" = "$(stty -g)" ] && echo "restored $s"'
+    ) as terminal:
+        terminal.wait_for("Index up to date")
+        os.kill(int((shop.parent / "pid").read_text()), signal.SIGTERM)
+        terminal.wait_for("restored 143")
+
+
+def test_ctrl_z_stops_the_pipeline_until_fg(shell):
+    with shell(f"set -m; {COMMAND} -q add_tax | cat; echo AT THE SHELL; read _; fg") as terminal:
+        terminal.wait_for("def add_tax")
+        terminal.type("\x1a")
+        terminal.wait_for("AT THE SHELL")
+        terminal.type("\r")
+        terminal.watch(lambda screen: "AT THE SHELL" not in screen and "return amount" in screen)
+        terminal.type("\x15Invoice")
+        terminal.wait_for("class Invoice")
+
+
+def test_a_closed_terminal_ends_it_though_no_sighup_comes(shell):
+    master, slave = os.openpty()
+    with subprocess.Popen(
+        EXPLORER, stdin=slave, stdout=slave, stderr=slave, start_new_session=True
+    ) as explorer:
+        try:
+            os.close(slave)
+            shown = b""
+            while b"Help" not in shown:
+                shown += os.read(master, 1 << 16)
+            os.close(master)
+            assert explorer.wait(30) != 0
+        finally:
+            explorer.kill()

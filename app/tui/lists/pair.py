@@ -1,10 +1,10 @@
 """The Pages and Symbols lists as one list of results, with one selection and the user's marks."""
 
+from codexlens.app.tui.marks import Marks
 from codexlens.app.tui.state import ListContent, ListName, ListPosition, ListRow, ListSelection
 from codexlens.app.tui.widgets.pages import PageList
 from codexlens.app.tui.widgets.rows import RowList
 from codexlens.app.tui.widgets.symbols import SymbolTable
-from codexlens.engine.api.results import Location
 
 TOP = ListPosition(0, 0)
 
@@ -12,7 +12,7 @@ TOP = ListPosition(0, 0)
 class ListPair:
     def __init__(self) -> None:
         self.content = ListContent()
-        self.marks: dict[Location, ListRow] = {}
+        self.marks = Marks()
         self.lists: dict[ListName, RowList] = {
             "pages": PageList(self.content.pages, self.marks),
             "symbols": SymbolTable(self.content.symbols, self.marks),

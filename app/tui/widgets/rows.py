@@ -1,7 +1,6 @@
 """A list with a selection. Subclasses say how a row looks."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import ClassVar, Generic, TypeVar
 
 from rich.text import Text
@@ -10,10 +9,10 @@ from textual.geometry import clamp
 from textual.message import Message
 from textual.strip import Strip
 
+from codexlens.app.tui.marks import Marks
 from codexlens.app.tui.state import Highlights, ListPosition, ListRow, ListSection
 from codexlens.app.tui.widgets.fitting import plain
 from codexlens.app.tui.widgets.lines import LineView
-from codexlens.engine.api.results import Location
 
 Item = TypeVar("Item")
 GUTTER = 2
@@ -116,7 +115,7 @@ class SelectList(LineView, Generic[Item]):
 class RowList(SelectList[ListRow]):
     """One of the two lists of results."""
 
-    def __init__(self, section: ListSection, marks: dict[Location, ListRow]) -> None:
+    def __init__(self, section: ListSection, marks: Marks) -> None:
         super().__init__()
         self.active = False
         self.section = section
@@ -134,4 +133,4 @@ class RowList(SelectList[ListRow]):
         super().fill(items, position)
 
     def is_marked(self, index: int) -> bool:
-        return replace(self.items[index].location, column=None) in self._marks
+        return self.items[index].location in self._marks

@@ -1,6 +1,6 @@
 """Fit the ranker's weights, and report cross-validated figures and what each signal earns.
 
-    python -m benchmarks.fit LABELS CHECKOUTS [--history DIR] [--write] [--held-out DIR] [--ablate]
+    python -m benchmarks.fit LABELS CHECKOUTS [--history DIR] [--write] [--held-out DIR] [--eliminate]
 
 The figures here rank pages and definitions apart. benchmarks.relevance measures whole answers.
 """
@@ -16,7 +16,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.labelled import OWN_LABELS, Label, Repo, load_labels, load_repos, ndcg
-from benchmarks.listwise import Listwise, Question
+from benchmarks.listwise import Fit, Listwise, Question
 from codexlens.engine import Project, SearchOptions, load_config
 from codexlens.engine.generations.index import Index
 from codexlens.engine.generations.snapshot import Snapshot
@@ -25,7 +25,7 @@ from codexlens.engine.search.query.legs import Leg
 from codexlens.engine.search.query.request import parse_request
 from codexlens.engine.search.rank.evidence import Evidence, gather_evidence
 from codexlens.engine.search.rank.scoring import WEIGHTS_FILE, inherited, profile_of
-from codexlens.engine.search.rank.signals import CHUNK_SIGNALS, FILE_SIGNALS, OF_FILE, Signal
+from codexlens.engine.search.rank.signals import CHUNK_SIGNALS, FILE_SIGNALS, OF_FILE, Sign, Signal
 from codexlens.engine.search.retrieve.candidates import retrieve
 
 MODE_OF_PROFILE = {"hybrid": "hybrid", "text": "exact", "vector": "pure-vector"}
@@ -47,9 +47,15 @@ FIXED |= {
     "is_type": 3.0,
 }  # Every labelled definition is a function, but types answer too.
 OPENING_SIGNALS = ("text", "coverage", "name_fit", "doc", "vector", "vector_words")
+SIGNS = {"files": {signal.name: signal.sign for signal in FILE_SIGNALS}}
+SIGNS["definitions"] = SIGNS["openings"] = {signal.name: signal.sign for signal in CHUNK_SIGNALS} | {
+    OF_FILE: Sign.RAISES
+}
 
 Signals = dict[str, np.ndarray]
-Fitted = dict[str, dict[str, float]]
+Fitted = dict[str, Fit]
+Dropped = frozenset[tuple[str, str]]
+"""Signals, each with what it ranks."""
 
 
 @dataclass
@@ -109,7 +115,7 @@ def _measured(signals: tuple[Signal, ...], evidence: Evidence) -> Signals:
 
 
 class Fitter:
-    """Fits one profile's three sets of weights, leaving out a fold or a signal on request."""
+    """Fits one profile's three sets of weights, leaving out a fold or some signals on request."""
 
     def __init__(self, samples: list[Sample]) -> None:
         self._samples = samples
@@ -117,10 +123,10 @@ class Fitter:
         self._files = Listwise([Question(s.files, s.right_files, FILE_SETS[s.set], s.fold) for s in samples])
         self._openings = Listwise([_within_file(sample) for sample in self._functions])
 
-    def fit(self, without_fold: int | None = None, without: tuple[str, str] = ("", "")) -> Fitted:
-        def fitted(what: str, problem: Listwise) -> dict[str, float]:
-            names = [name for name in problem.names if (what, name) != without]
-            return problem.fit(names, {name: FIXED[name] for name in names if name in FIXED}, without_fold)
+    def fit(self, without_fold: int | None = None, without: Dropped = frozenset()) -> Fitted:
+        def fitted(what: str, problem: Listwise) -> Fit:
+            signs = {name: SIGNS[what][name] for name in problem.names if (what, name) not in without}
+            return problem.fit(signs, FIXED, without_fold)
 
         files = fitted("files", self._files)
         definitions = Listwise(
@@ -135,21 +141,29 @@ class Fitter:
             "openings": fitted("openings", self._openings),
         }
 
-    def cross_validated(self, without: tuple[str, str] = ("", "")) -> dict[str, float]:
+    def cross_validated(self, without: Dropped = frozenset()) -> dict[str, float]:
         """NDCG@10 for each set, every repository being ranked by weights that were fitted without it."""
-        weights = [self.fit(fold, without) for fold in range(FOLDS)]
+        fits = [self.fit(fold, without) for fold in range(FOLDS)]
         scores = defaultdict(list)
         for sample in self._samples:
-            scores[sample.set].append(_score(sample, weights[sample.fold]))
+            scores[sample.set].append(_score(sample, fits[sample.fold]))
         return {name: float(np.mean(scores[name])) for name in FILE_SETS if name in scores}
 
+    def eliminate(self, what: str) -> Iterator[tuple[str, dict[str, float]]]:
+        """Backward elimination: drop the signal that is worth least, and refit, until one is left."""
+        dropped: Dropped = frozenset()
+        while len(worths := self.fit(None, dropped)[what].worths) > 1:
+            name = min(worths, key=worths.__getitem__)
+            dropped |= {(what, name)}
+            yield name, self.cross_validated(dropped)
 
-def _total(signals: Signals, weights: dict[str, float]) -> np.ndarray:
-    return np.array(list(weights.values())) @ np.array([signals[name] for name in weights])
+
+def _total(signals: Signals, fit: Fit) -> np.ndarray:
+    return np.array(list(fit.weights.values())) @ np.array([signals[name] for name in fit.weights])
 
 
-def _definition_signals(sample: Sample, file_weights: dict[str, float]) -> Signals:
-    return sample.chunks | {OF_FILE: inherited(_total(sample.files, file_weights))[sample.chunk_file]}
+def _definition_signals(sample: Sample, file_fit: Fit) -> Signals:
+    return sample.chunks | {OF_FILE: inherited(_total(sample.files, file_fit))[sample.chunk_file]}
 
 
 def _within_file(sample: Sample) -> Question:
@@ -158,11 +172,11 @@ def _within_file(sample: Sample) -> Question:
     return Question(signals, sample.right_chunks[own], OPENING_SETS[sample.set], sample.fold)
 
 
-def _score(sample: Sample, weights: Fitted) -> float:
+def _score(sample: Sample, fits: Fitted) -> float:
     if not sample.label.by_function:
-        order = np.argsort(-_total(sample.files, weights["files"]))
+        order = np.argsort(-_total(sample.files, fits["files"]))
         return ndcg(sample.right_files[order[:10]].tolist(), len(sample.label.targets))
-    order = np.argsort(-_total(_definition_signals(sample, weights["files"]), weights["definitions"]))[:50]
+    order = np.argsort(-_total(_definition_signals(sample, fits["files"]), fits["definitions"]))[:50]
     gains = {(sample.chunk_file[c], sample.chunk_definition[c]): sample.right_chunks[c] for c in order}
     first = np.cumsum(list(gains.values())) == 1
     return ndcg((first & list(gains.values())).tolist(), 1) if gains else 0.0
@@ -181,7 +195,7 @@ def main() -> None:
     parser.add_argument("--work", type=Path, default=Path(tempfile.gettempdir(), "codexlens-fit"))
     parser.add_argument("--write", action="store_true", help="replace the ranker's weights")
     parser.add_argument("--held-out", type=Path, help="write, for each repository, weights fitted without it")
-    parser.add_argument("--ablate", action="store_true", help="refit without each signal in turn")
+    parser.add_argument("--eliminate", action="store_true", help="drop signals one by one, the weakest first")
     args = parser.parse_args()
 
     repos = load_repos(args.labels, args.checkouts)
@@ -193,9 +207,11 @@ def main() -> None:
     fitters = {profile: Fitter(samples[profile]) for profile in MODE_OF_PROFILE}
 
     def save(path: Path, fold: int | None) -> None:
-        path.write_text(
-            json.dumps({name: fitter.fit(fold) for name, fitter in fitters.items()}, indent=1) + "\n"
-        )
+        weights = {
+            profile: {what: fit.weights for what, fit in fitter.fit(fold).items()}
+            for profile, fitter in fitters.items()
+        }
+        path.write_text(json.dumps(weights, indent=1) + "\n")
 
     figures = {profile: fitter.cross_validated() for profile, fitter in fitters.items()}
     print(f"| | {' | '.join(figures['hybrid'])} |\n{'|---' * (len(figures['hybrid']) + 1)}|")
@@ -206,11 +222,9 @@ def main() -> None:
         args.held_out.mkdir(parents=True, exist_ok=True)
         for number, repo in enumerate(repos):
             save(args.held_out / f"{repo.name}.json", number % FOLDS)
-    if args.ablate:
-        fitted = fitters["hybrid"].fit()
-        for without in ((what, name) for what in ("files", "definitions") for name in fitted[what]):
-            values = fitters["hybrid"].cross_validated(without)
-            print(_row(f"{without[0]} without `{without[1]}`", values, figures["hybrid"]), flush=True)
+    for what in ("files", "definitions") if args.eliminate else ():
+        for name, values in fitters["hybrid"].eliminate(what):
+            print(_row(f"{what}, also without `{name}`", values, figures["hybrid"]), flush=True)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Fitting a linear ranker with a softmax loss over each query's candidates, by Newton's method."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +18,16 @@ class Question(NamedTuple):
     fold: int
 
 
+class Fit(NamedTuple):
+    """The weights that are not 0, and for each fitted one how much the loss would grow without it."""
+
+    weights: dict[str, float]
+    worths: dict[str, float]
+
+
 class Listwise:
+    """One ranking problem, which can be fitted with any of its signals and without any fold."""
+
     def __init__(self, questions: list[Question]) -> None:
         questions = [question for question in questions if question.right.any()]
         self.names = list(questions[0].signals)
@@ -30,10 +40,13 @@ class Listwise:
         self._fold = np.array([question.fold for question in questions])
         self._last: dict[str, float] = {}
 
-    def fit(self, names: list[str], fixed: dict[str, float], without_fold: int | None) -> dict[str, float]:
-        free = [name for name in names if name not in fixed]
-        x = np.array([self._columns[name] for name in free]).T
-        offset = sum((self._columns[name] * weight for name, weight in fixed.items()), np.zeros(len(x)))
+    def fit(self, signs: Mapping[str, int], fixed: Mapping[str, float], without_fold: int | None) -> Fit:
+        """Fit the signals in `signs`. A weight that would take the other sign stays at 0."""
+        free = [name for name in signs if name not in fixed]
+        # With each column turned by its sign, the constraint is that no weight is negative.
+        x = np.array([self._columns[name] * signs[name] for name in free]).T
+        kept = {name: weight for name, weight in fixed.items() if name in signs}
+        offset = sum((self._columns[name] * weight for name, weight in kept.items()), np.zeros(len(x)))
         counts = self._weight * (self._fold != without_fold)
         rows = counts[self._owner]
 
@@ -51,11 +64,28 @@ class Listwise:
             gradient = ((chances - self._target) * rows) @ x + _RIDGE * weights
             means = np.add.reduceat(weighted := x * chances[:, None], self._starts)
             hessian = (weighted.T * rows) @ x - (means.T * counts) @ means + _RIDGE * np.eye(len(free))
-            step = np.linalg.solve(hessian, gradient)
+            step = _feasible_step(weights, gradient, hessian)
             if step @ gradient < 0.01:
                 break
-            while (trial := evaluate(weights - step))[0] > loss:
+            while True:
+                new_loss, chances = evaluate(weights - step)
+                if new_loss <= loss:
+                    break
                 step /= 2
-            weights, (loss, chances) = weights - step, trial
+            weights, loss = weights - step, new_loss
         self._last = dict(zip(free, weights.tolist(), strict=True))
-        return {name: round((self._last | fixed)[name], 2) for name in names}
+        signed = {name: round(signs[name] * weight, 2) for name, weight in self._last.items()} | kept
+        worths = weights**2 / (2 * np.linalg.inv(hessian).diagonal())
+        return Fit(
+            {name: signed[name] for name in signs if signed[name]},
+            dict(zip(free, worths.tolist(), strict=True)),
+        )
+
+
+def _feasible_step(weights: np.ndarray, gradient: np.ndarray, hessian: np.ndarray) -> np.ndarray:
+    """Newton's step among those that leave no weight negative, by coordinate descent."""
+    step = np.zeros(len(weights))
+    for _ in range(200):
+        for place, row in enumerate(hessian):
+            step[place] = min(step[place] + (gradient[place] - row @ step) / row[place], weights[place])
+    return step

@@ -66,8 +66,9 @@ class Request:
         last, keys = snapshot.cached(_last_allowed), tuple(test.key for test in self.tests)
         if (allowed := last.get(keys)) is None:
             allowed = {file.id: file for file in snapshot.files.values() if self.allows(file)}
-            last.clear()
-            last[keys] = allowed
+            if not snapshot.changed_files:  # Quoted text was looked for in what the index does not hold.
+                last.clear()
+                last[keys] = allowed
         return allowed
 
 

@@ -1,9 +1,8 @@
 """The ranked modes, stage by stage. The last stage, `assemble`, is shared with the other modes."""
 
-from codexlens.engine.api.answers import PageHit, SymbolHit
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.search.present.assembly import Found
-from codexlens.engine.search.present.hits import name_hits
+from codexlens.engine.search.present.hits import name_list
 from codexlens.engine.search.present.locating import locate
 from codexlens.engine.search.present.named import named_definitions
 from codexlens.engine.search.query.analysis import analyse
@@ -18,11 +17,15 @@ def ranked_search(snapshot: Snapshot, request: Request, mode: str, legs: LegWeig
     snapshot.check_cancel()
     candidates = retrieve(snapshot, analysis)
     snapshot.check_cancel()
-    hits: list[PageHit | SymbolHit] = []
     if candidates.files:
         ranking = score(snapshot, analysis, candidates)
         snapshot.check_cancel()
-        hits += locate(snapshot, analysis, candidates, ranking)
-    elif not request.page_type:  # Initials and some typos name a definition without being in any file.
-        hits += name_hits(snapshot, named_definitions(snapshot, analysis, {}, request.limit))
-    return Found(mode, hits, analysis.highlights, semantic=bool(legs.vector))
+        hits, unlisted_files = locate(snapshot, analysis, candidates, ranking)
+    else:  # Initials and some typos name a definition without being in any file.
+        named = (
+            []
+            if request.page_type
+            else named_definitions(snapshot, analysis, {}, request.fetched(request.limit))
+        )
+        hits, unlisted_files = name_list(snapshot, named, request)
+    return Found(mode, hits, analysis.highlights, semantic=bool(legs.vector), unlisted_files=unlisted_files)

@@ -12,6 +12,9 @@ from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.languages.words import stem
 from codexlens.engine.search.lookup.tables import BlobMatrix, FileTable, Ints, Reals
 
+CLOSE = 3.0
+"""The similarity from which a file is about a query even though it has none of its words."""
+
 _NEIGHBOURS = 6
 _SAMPLE = 256
 

@@ -9,6 +9,7 @@ from codexlens.engine.api.highlights import Highlight
 from codexlens.engine.embedding.models import NO_CHOICE
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.search.names import NameSearch
+from codexlens.engine.search.present.groups import first_of_each
 from codexlens.engine.search.present.module_pages import folder_hits
 from codexlens.engine.search.query.request import Request
 from codexlens.engine.source.tree import explain_empty
@@ -29,15 +30,18 @@ class Found:
     warnings: tuple[str, ...] = ()
     truncated: bool = False
     semantic: bool = False
+    unlisted_files: int = 0
+    """If only files are asked for, how many more match than `hits` has."""
 
 
 def assemble(snapshot: Snapshot, request: Request, found: Found) -> Answer:
-    hits = _one_per_file(found.hits) if request.files_only else found.hits
+    hits = first_of_each(found.hits, key=lambda hit: hit.path) if request.files_only else found.hits
     if request.page_type == "module_page":
         hits = folder_hits(snapshot, hits)
     exact_match, note = _exact_match(snapshot, request, found), None
     if exact_match is False:
         note = f"No symbol is named exactly '{request.identifier}'.{' These are near names.' if hits else ''}"
+    total = len(hits) + found.unlisted_files if request.files_only else None
     is_empty_index = snapshot.meta.complete and not snapshot.files
     return Answer(
         query=request.raw,
@@ -49,7 +53,8 @@ def assemble(snapshot: Snapshot, request: Request, found: Found) -> Answer:
         note=note,
         grep_hint=None if hits else _grep_hint(snapshot, request),
         warnings=(explain_empty(snapshot.root),) if is_empty_index else found.warnings,
-        truncated=found.truncated,
+        truncated=found.truncated if total is None else total > request.limit,
+        total=total,
         files=len(snapshot.files),
         directories=snapshot.generation.directories,
         model=snapshot.meta.model,
@@ -64,13 +69,6 @@ def _exact_match(snapshot: Snapshot, request: Request, found: Found) -> bool | N
     if any(isinstance(hit, SymbolHit) and hit.exact for hit in found.hits):
         return True
     return found.mode != "symbol" and bool(NameSearch(snapshot, request).exact(request.identifier, 1))
-
-
-def _one_per_file(hits: Sequence[PageHit | SymbolHit]) -> list[PageHit | SymbolHit]:
-    first: dict[str, PageHit | SymbolHit] = {}
-    for hit in hits:
-        first.setdefault(hit.path, hit)
-    return list(first.values())
 
 
 def _grep_hint(snapshot: Snapshot, request: Request) -> str:

@@ -30,8 +30,8 @@ class DefinitionPicker:
     ranking: Ranking
     eligible: Mask
 
-    def hits(self, limit: int, ceiling: float, *, short_ones: bool) -> list[SymbolHit]:
-        """Their scores stay below `ceiling`. With `short_ones`, one-line definitions may fill up."""
+    def pick(self, limit: int, *, short_ones: bool) -> list[ScoredDefinition]:
+        """The best definitions. With `short_ones`, one-line definitions may fill up."""
         scores, has_words = self.ranking.definitions, self.ranking.fit.text > 0
         best = best_definitions(self.snapshot, self.candidates, scores, self._wanted(has_words), limit)
         worded = [found for found in best if has_words[found.chunk]]
@@ -39,6 +39,11 @@ class DefinitionPicker:
             chunks = top_places(scores.values * self.eligible * has_words, _SEARCHED_CHUNKS).tolist()
             if short := [ScoredDefinition(chunk, row) for chunk in chunks for row in self._short(chunk)]:
                 best = sorted(worded + short, key=lambda found: -scores.values[found.chunk])[:limit]
+        return [found for found in best if self._holds_literals(found.row)]
+
+    def hits(self, picked: list[ScoredDefinition], ceiling: float) -> list[SymbolHit]:
+        """Their scores stay below `ceiling`."""
+        scores = self.ranking.definitions
         return [
             symbol_hit(
                 self.snapshot,
@@ -47,8 +52,7 @@ class DefinitionPicker:
                 sources=self.candidates.sources(self.candidates.chunks.file[chunk]),
                 shares=scores.shares(chunk, ceiling),
             )
-            for chunk, row in best
-            if self._holds_literals(row)
+            for chunk, row in picked
         ]
 
     @property

@@ -9,10 +9,19 @@ from codexlens.engine.api.limits import MAX_SNIPPET_CHARS
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.languages.names import symbol_id
 from codexlens.engine.search.names import NameMatch
+from codexlens.engine.search.present.groups import first_of_each
 from codexlens.engine.search.query.highlighting import first_mark
-from codexlens.engine.store.rows import File, SymbolRow
+from codexlens.engine.search.query.request import Request
+from codexlens.engine.store.rows import File, SymbolRow, file_of_symbol
 
 _LEAD_CHARS = 40
+
+
+class Located(NamedTuple):
+    """The rows to show. If only files are asked for, `unlisted_files` counts the others that match."""
+
+    hits: Sequence[PageHit | SymbolHit]
+    unlisted_files: int = 0
 
 
 class BestLine(NamedTuple):
@@ -98,6 +107,13 @@ def name_hits(
         shares = {"name": match.fit, "prior": match.standing}
         hits.append(symbol_hit(snapshot, row, match.score, legs or (match.leg,), shares, match.exact))
     return hits
+
+
+def name_list(snapshot: Snapshot, matches: list[NameMatch], request: Request) -> Located:
+    """The rows of an answer that has nothing but definitions found by name."""
+    if request.files_only:
+        matches = first_of_each(matches, key=lambda match: file_of_symbol(match.id))
+    return Located(name_hits(snapshot, matches[: request.limit]), len(matches[request.limit :]))
 
 
 def snippet(line: str, column: int) -> str:

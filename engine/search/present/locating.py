@@ -1,41 +1,47 @@
 """The locate stage: which pages and symbols an answer shows, and the line at which each opens."""
 
+
 import numpy as np
 
-from codexlens.engine.api.answers import PageHit, SymbolHit
+from codexlens.engine.api.answers import PageHit
+from codexlens.engine.api.limits import MAX_RESULTS
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.search.lookup.tables import Mask
+from codexlens.engine.search.lookup.vectors import CLOSE
 from codexlens.engine.search.names import NameMatch
 from codexlens.engine.search.present.best_line import LinePicker
 from codexlens.engine.search.present.definition_picker import DefinitionPicker
 from codexlens.engine.search.present.eligibility import eligible
-from codexlens.engine.search.present.groups import symbol_room
-from codexlens.engine.search.present.hits import name_hits, page_hit
+from codexlens.engine.search.present.groups import first_of_each, symbol_room
+from codexlens.engine.search.present.hits import Located, name_hits, page_hit
 from codexlens.engine.search.present.named import named_definitions
 from codexlens.engine.search.query.analysis import Analysis
 from codexlens.engine.search.rank.scoring import Ranking
 from codexlens.engine.search.retrieve.candidates import Candidates
+from codexlens.engine.store.rows import file_of_symbol
 
 _ALWAYS_SHOWN = 5
-_CLOSE = 3.0
-"""In standard deviations. Past the first pages, one with none of the query's words has to be this close."""
+"""Past so many pages, one with none of the query's words has to be close to it in meaning."""
 
 
-def locate(
-    snapshot: Snapshot, analysis: Analysis, candidates: Candidates, ranking: Ranking
-) -> list[PageHit | SymbolHit]:
+def locate(snapshot: Snapshot, analysis: Analysis, candidates: Candidates, ranking: Ranking) -> Located:
     """Both groups, in the order and the shares that the query's shape calls for."""
     request, limit = analysis.request, analysis.request.limit
     place_of = {file.id: place for place, file in enumerate(candidates.files)}
     file_scores = dict(zip(place_of, ranking.files.values.tolist(), strict=True))
     least_room = symbol_room(limit, limit, symbols_first=True)
-    named = named_definitions(snapshot, analysis, file_scores, least_room)
+    named = named_definitions(snapshot, analysis, file_scores, request.fetched(least_room))
     defining = [match for match in named if match.exact and request.identifier]
     shown = eligible(analysis, candidates, defined=bool(defining))
     order = [] if request.symbols_only else _page_order(analysis, candidates, ranking, shown.files)
     lines = LinePicker(snapshot, analysis, candidates, ranking)
+    picker = DefinitionPicker(snapshot, analysis, candidates, ranking, shown.chunks)
+    if request.files_only:
+        return _file_list(lines, picker, order, named, defining)
     if request.page_type:
-        return [*_pages(lines, order if request.page_type == "module_page" else order[:limit], defining)]
+        return Located(
+            _pages(lines, order if request.page_type == "module_page" else order[:limit], defining)
+        )
 
     room = symbol_room(limit, len(order), symbols_first=True)
     may_name_more = len(named) == least_room and room > least_room
@@ -46,14 +52,42 @@ def locate(
     symbols_first = bool(request.identifier or symbols)
     if not request.identifier:
         room = max(symbol_room(limit, len(order), symbols_first=False), len(symbols))
-    if len(symbols) < room and request.query.text and (request.symbols_only or not request.files_only):
-        answering = DefinitionPicker(snapshot, analysis, candidates, ranking, shown.chunks).hits(
-            room, symbols[-1].score if symbols else 1.0, short_ones=analysis.legs.by_words and not defining
-        )
+    if len(symbols) < room and request.query.text:
+        ceiling = symbols[-1].score if symbols else 1.0
+        answering = picker.pick(room, short_ones=analysis.legs.by_words and not defining)
         taken = {hit.symbol.symbol_id for hit in symbols}
-        symbols = [*symbols, *(hit for hit in answering if hit.symbol.symbol_id not in taken)][:room]
-    pages = _pages(lines, order[: limit if request.files_only else limit - len(symbols)], defining)
-    return [*symbols, *pages] if symbols_first else [*pages, *symbols]
+        symbols += [hit for hit in picker.hits(answering, ceiling) if hit.symbol.symbol_id not in taken]
+    symbols = symbols[:room]
+    pages = _pages(lines, order[: limit - len(symbols)], defining)
+    return Located([*symbols, *pages] if symbols_first else [*pages, *symbols])
+
+
+def _file_list(
+    lines: LinePicker,
+    picker: DefinitionPicker,
+    order: list[int],
+    named: list[NameMatch],
+    defining: list[NameMatch],
+) -> Located:
+    """One row for each file: up to half by the names that they define, then the rest by their scores."""
+    snapshot, request, candidates = lines.snapshot, lines.analysis.request, lines.candidates
+    named = [] if request.page_type else first_of_each(named, key=lambda match: file_of_symbol(match.id))
+    answering = picker.pick(MAX_RESULTS, short_ones=not defining) if request.symbols_only else []
+    matching = {
+        *(file_of_symbol(match.id) for match in named),
+        *(found.row.file for found in answering),
+        *(candidates.files[place].id for place in order),
+        *candidates.unscored,
+    }
+    limit, half = request.limit, symbol_room(request.limit, request.limit, symbols_first=True)
+    rows = [
+        *name_hits(snapshot, named[:half]),
+        *_pages(lines, order[:limit], defining),
+        *name_hits(snapshot, named[half:limit]),
+        *picker.hits(first_of_each(answering, key=lambda found: found.row.file)[:limit], ceiling=1.0),
+    ]
+    hits = first_of_each(rows, key=lambda hit: hit.path)
+    return Located(hits, len(matching) - len(hits))
 
 
 def _page_order(analysis: Analysis, candidates: Candidates, ranking: Ranking, shown: Mask) -> list[int]:
@@ -63,7 +97,7 @@ def _page_order(analysis: Analysis, candidates: Candidates, ranking: Ranking, sh
     has_words = candidates.fields @ analysis.terms.by_spelling > 0
     if candidates.similarity is None or analysis.literals or not has_words.any():
         return order
-    earned = (has_words | (candidates.similarity.of_files[candidates.slots] >= _CLOSE)).tolist()
+    earned = (has_words | (candidates.similarity.of_files[candidates.slots] >= CLOSE)).tolist()
     return [place for rank, place in enumerate(order) if rank < _ALWAYS_SHOWN or earned[place]]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.search.names import NameMatch, NameSearch
 from codexlens.engine.search.query.analysis import Analysis
+from codexlens.engine.store.rows import file_of_symbol
 
 
 def named_definitions(
@@ -21,6 +22,5 @@ def named_definitions(
         distinct = {match.id: match for name in request.code_names for match in search.exact(name, limit)}
         matches = sorted(distinct.values(), key=lambda match: -match.score)[:limit]
     if literals and (request.query.excluded or not legs.fuzzy):
-        file_of = {row.id: row.file for row in snapshot.reader.symbols_by_id(match.id for match in matches)}
-        return [match for match in matches if literals.hold_in(snapshot.by_id[file_of[match.id]])]
+        return [match for match in matches if literals.hold_in(snapshot.by_id[file_of_symbol(match.id)])]
     return matches

@@ -54,6 +54,10 @@ class Request:
     def filtered(self) -> bool:
         return bool(self.tests)
 
+    def fetched(self, rows: int) -> int:
+        """How many matches to look for to show so many rows. A list of files is counted, so it takes all."""
+        return MAX_RESULTS if self.files_only else rows
+
     def narrowed(self, test: FileTest) -> "Request":
         """The same request with one more filter."""
         return replace(self, tests=(*self.tests, test))

@@ -13,6 +13,7 @@ from codexlens.engine.search.query.analysis import Analysis
 from codexlens.engine.search.query.legs import Leg
 from codexlens.engine.search.regex.lines import Literals
 from codexlens.engine.search.retrieve.chunks import Chunks, load_chunks
+from codexlens.engine.search.retrieve.file_list import is_settled_by_chunks, may_match
 from codexlens.engine.search.retrieve.fusion import Fusion, fuse, join_postings
 from codexlens.engine.search.retrieve.matches import WordMatches, match_words
 from codexlens.engine.store.rows import File
@@ -34,6 +35,8 @@ class Candidates:
     matches: WordMatches
     fusion: Fusion
     similarity: Similarity | None
+    unscored: frozenset[int]
+    """If only files are asked for, the ids of the other files that match."""
 
     def sources(self, place: int) -> tuple[str, ...]:
         """The legs that found a file. Quoted text is an exact match."""
@@ -46,21 +49,24 @@ def retrieve(snapshot: Snapshot, analysis: Analysis) -> Candidates:
         None if analysis.vector is None else Similarity(snapshot.cached(VectorIndex), analysis.vector)
     )
     snapshot.check_cancel()
-    allowed = _allowed(snapshot, analysis)
-    count = max(_SCORED_FILES, analysis.request.limit)
-    postings = join_postings(table, analysis.terms)
-    fusion = fuse(
-        table, analysis, postings, similarity, allowed, len(table) if literals else max(_LEG_DEPTH, count)
-    )
+    allowed, postings = _allowed(snapshot, analysis), join_postings(table, analysis.terms)
+    count, lists_files = max(_SCORED_FILES, analysis.request.limit), analysis.request.files_only
+    if lists_files:
+        allowed = may_match(analysis, postings, similarity, allowed)
+        count = len(table) if is_settled_by_chunks(analysis) else count
+    depth = len(table) if literals or lists_files else max(_LEG_DEPTH, count)
+    fusion = fuse(table, analysis, postings, similarity, allowed, depth)
+    wanted = len(table) if lists_files else count
     if literals:
-        slots = np.fromiter(islice(_holding(snapshot, literals, fusion.fused, allowed), count), np.intp)
+        best = np.fromiter(islice(_holding(snapshot, literals, fusion.fused, allowed), wanted), np.intp)
     else:
-        slots = top_places(fusion.fused, count)
+        best = top_places(fusion.fused, wanted)
+    slots = best[:count]
     files, fields = [table.files[slot] for slot in slots.tolist()], postings.fields_in(slots)
     chunks = load_chunks(snapshot, files)
-    return Candidates(
-        files, slots, fields, chunks, match_words(chunks, analysis.terms, fields), fusion, similarity
-    )
+    matches = match_words(chunks, analysis.terms, fields)
+    unscored = frozenset(table.ids[best[count:]].tolist())
+    return Candidates(files, slots, fields, chunks, matches, fusion, similarity, unscored)
 
 
 def _allowed(snapshot: Snapshot, analysis: Analysis) -> Mask:

@@ -28,6 +28,10 @@ class Postings:
     term_count: int
     file_count: int
 
+    def holders(self, chosen_terms: Mask) -> Mask:
+        """Which files hold any of some terms."""
+        return np.bincount(self.slots[chosen_terms[self.terms]], minlength=self.file_count) > 0
+
     def fields_in(self, slots: Ints) -> Ints:
         """For each of these files and each term, a bit for every field that holds the term."""
         places = np.full(self.file_count, -1)

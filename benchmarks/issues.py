@@ -21,7 +21,11 @@ class Place(NamedTuple):
     lines: range
 
     def overlaps(self, other: "Place") -> bool:
-        return self.path == other.path and self.lines.start < other.lines.stop and other.lines.start < self.lines.stop
+        return (
+            self.path == other.path
+            and self.lines.start < other.lines.stop
+            and other.lines.start < self.lines.stop
+        )
 
 
 class Outcome(NamedTuple):
@@ -59,7 +63,10 @@ def load_issues(labels: Path) -> list[Issue]:
             row["repo"].rpartition("/")[2],
             row["revision"],
             row["query"],
-            tuple(Place(each["path"], range(each["start_line"], each["end_line"] + 1)) for each in row["relevant"]),
+            tuple(
+                Place(each["path"], range(each["start_line"], each["end_line"] + 1))
+                for each in row["relevant"]
+            ),
         )
         for row in json.loads((labels / "issues.json").read_bytes())
     ]
@@ -105,4 +112,6 @@ def _write(clone: Path, blobs: dict[str, str], root: Path) -> None:
 
 
 def _git(clone: Path, *arguments: str, stdin: bytes = b"") -> bytes:
-    return subprocess.run(["git", "-C", clone, *arguments], input=stdin, capture_output=True, check=True).stdout
+    return subprocess.run(
+        ["git", "-C", clone, *arguments], input=stdin, capture_output=True, check=True
+    ).stdout

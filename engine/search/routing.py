@@ -1,22 +1,23 @@
 """Choosing the mode that runs. A mode imports what only it needs, since start-up time counts."""
 
 import time
-from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from codexlens.engine.api.answers import Answer, PageHit, SymbolHit
+from codexlens.engine.api.answers import Answer
+from codexlens.engine.api.limits import MAX_RESULTS
 from codexlens.engine.api.vocabulary import COMMITS_MODE
 from codexlens.engine.embedding.tokenizer import start_loading
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.languages.words import split_identifier, whole_term
 from codexlens.engine.search.names import NameSearch
 from codexlens.engine.search.present.assembly import NO_VECTORS, Found, assemble
-from codexlens.engine.search.present.hits import BestLine, name_hits, page_hit, symbol_hit
+from codexlens.engine.search.present.hits import BestLine, Located, name_list, page_hit, symbol_hit
 from codexlens.engine.search.query.filters import FileTest
 from codexlens.engine.search.query.highlighting import WordHighlight
 from codexlens.engine.search.query.request import QUALIFIER, Request
+from codexlens.engine.store.rows import kind_mask
 
 if TYPE_CHECKING:
     from codexlens.engine.search.paths.finder import PathFinder
@@ -39,11 +40,12 @@ def answer(snapshot: Snapshot, request: Request) -> Answer:
 
 def _find(snapshot: Snapshot, request: Request) -> Found:
     mode, query = request.mode, request.query
+    if request.files_only and request.page_type == "module_page":
+        request = replace(request, limit=MAX_RESULTS)  # Only the files tell how many folders match.
     default = "hybrid" if snapshot.meta.model else "exact"
     if not query.text and not query.literals:
-        return Found(
-            default if mode == "auto" else mode, _listing(snapshot, _filtered_by_quotes(snapshot, request))
-        )
+        hits, unlisted_files = _listing(snapshot, _filtered_by_quotes(snapshot, request))
+        return Found(default if mode == "auto" else mode, hits, unlisted_files=unlisted_files)
     if mode == "regex":
         return _by_regex(snapshot, request)
     if mode == "symbol":
@@ -84,14 +86,12 @@ def _by_rank(snapshot: Snapshot, request: Request, mode: str) -> Found:
 def _by_name(snapshot: Snapshot, request: Request) -> Found:
     text = request.identifier or request.query.text or request.query.literals[0]
     search = NameSearch(snapshot, request)
-    most = request.limit * (10 if request.files_only else 1)
+    most = request.fetched(request.limit)
     matches = search.find(text, most) if request.query.text else search.exact(text, most)
+    hits, unlisted_files = name_list(snapshot, matches, request)
     name = QUALIFIER.split(text)[-1]
-    return Found(
-        "symbol",
-        name_hits(snapshot, matches),
-        (WordHighlight(frozenset([whole_term(name or text)]), tuple(split_identifier(name))),),
-    )
+    highlight = WordHighlight(frozenset([whole_term(name or text)]), tuple(split_identifier(name)))
+    return Found("symbol", hits, (highlight,), unlisted_files=unlisted_files)
 
 
 def _by_path(snapshot: Snapshot, request: Request) -> Found | None:
@@ -105,15 +105,17 @@ def _by_path(snapshot: Snapshot, request: Request) -> Found | None:
     files = snapshot.files
     finder = snapshot.cached(_path_finder)
     matches = finder.find(
-        text, request.limit, (lambda path: request.allows(files[path])) if request.filtered else None
+        text,
+        request.fetched(request.limit),
+        (lambda path: request.allows(files[path])) if request.filtered else None,
     )
     if request.mode == "auto" and not any(match.literal for match in matches):
         return None
     hits = [
         page_hit(snapshot, files[match.path], BestLine(match.line or 1), score=match.score, sources=("path",))
-        for match in matches
+        for match in matches[: request.limit]
     ]
-    return Found("path", hits, (PathHighlight(text),))
+    return Found("path", hits, (PathHighlight(text),), unlisted_files=len(matches) - len(hits))
 
 
 def _path_finder(snapshot: Snapshot) -> "PathFinder":
@@ -127,7 +129,7 @@ def _by_regex(snapshot: Snapshot, request: Request) -> Found:
     from codexlens.engine.search.regex.pattern import Pattern
 
     pattern = Pattern(request.query.text)
-    matches = list(islice(matching_lines(snapshot, request, pattern), request.limit + 1))
+    matches = list(islice(matching_lines(snapshot, request, pattern), request.fetched(request.limit + 1)))
     hits = [
         page_hit(
             snapshot,
@@ -138,26 +140,27 @@ def _by_regex(snapshot: Snapshot, request: Request) -> Found:
         )
         for file, match in matches[: request.limit]
     ]
-    return Found("regex", hits, (pattern.highlight,), truncated=len(matches) > request.limit)
+    left_out = len(matches) - len(hits)
+    return Found("regex", hits, (pattern.highlight,), truncated=left_out > 0, unlisted_files=left_out)
 
 
-def _listing(snapshot: Snapshot, request: Request) -> Sequence[PageHit | SymbolHit]:
+def _listing(snapshot: Snapshot, request: Request) -> Located:
     """Filters alone list what they let through."""
     if not any(found.key != "repo" for found in request.query.filters):
-        return []
+        return Located([])
     files = filter(request.allows, snapshot.files.values())
-    if request.symbols_only or request.mode == "symbol":
-        rows = (
-            row
-            for file in files
-            for row in snapshot.reader.symbols_of(file.id)
-            if row.kind in request.symbol_kinds
-        )
-        return [
-            symbol_hit(snapshot, row, 1.0, ("filter",), {"filter": 1.0})
-            for row in islice(rows, request.limit)
-        ]
-    return [
-        page_hit(snapshot, file, BestLine(1), score=1.0, sources=("filter",))
-        for file in islice(files, request.limit)
+    if not request.symbols_only and request.mode != "symbol":
+        shown = islice(files, request.limit)
+        pages = [page_hit(snapshot, file, BestLine(1), score=1.0, sources=("filter",)) for file in shown]
+        return Located(pages, sum(1 for _ in files) if request.files_only else 0)
+    mask = kind_mask(request.symbol_kinds)
+    files = filter(lambda file: file.kinds & mask, files)
+    by_file = (
+        [row for row in snapshot.reader.symbols_of(file.id) if row.kind in request.symbol_kinds]
+        for file in files
+    )
+    rows = (row for own in by_file for row in (own[:1] if request.files_only else own))
+    symbols = [
+        symbol_hit(snapshot, row, 1.0, ("filter",), {"filter": 1.0}) for row in islice(rows, request.limit)
     ]
+    return Located(symbols, sum(1 for _ in files) if request.files_only else 0)

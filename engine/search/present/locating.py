@@ -1,6 +1,5 @@
 """The locate stage: which pages and symbols an answer shows, and the line at which each opens."""
 
-
 import numpy as np
 
 from codexlens.engine.api.answers import PageHit

@@ -34,6 +34,7 @@ def answer_json(answer: Answer, *, full: bool = False, files_only: bool = False)
         grep_hint=answer.grep_hint,
         warnings=list(answer.warnings) or None,
         truncated=answer.truncated or None,
+        total=answer.total,
         index=_present(
             root=str(freshness.root),
             index_age_days=freshness.age_days,

@@ -13,8 +13,7 @@ def print_answer(answer: Answer, style: str, *, full: bool = False, files_only: 
             notice(warning)
     if style == "json":
         print_json(answer_json(answer, full=full, files_only=files_only))
-        return
-    if files_only:
+    elif files_only:
         print_places(
             dict.fromkeys((from_here(hit.root, path), "") for hit in answer.results for path in hit.paths)
         )
@@ -31,9 +30,13 @@ def print_answer(answer: Answer, style: str, *, full: bool = False, files_only: 
 
         print_answer_tables(answer, full)
     if answer.truncated:
-        notice(
-            f"More {'commits' if answer.mode == COMMITS_MODE else 'lines'} match. Raise --limit to see them."
-        )
+        notice(f"{_left_out(answer)} Raise --limit to see more.")
+
+
+def _left_out(answer: Answer) -> str:
+    if answer.total is not None:
+        return f"Showing {len(answer.results):,} of {answer.total:,} matching files."
+    return f"More {'commits' if answer.mode == COMMITS_MODE else 'lines'} match."
 
 
 def _vimgrep(hit: PageHit | SymbolHit) -> tuple[str, str]:

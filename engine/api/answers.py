@@ -126,7 +126,9 @@ class Answer(Result):
     grep_hint: str | None = None
     warnings: tuple[str, ...] = ()
     truncated: bool = False
-    """More lines match a regex than the limit let through."""
+    """More lines, commits or, with `files_only`, files match than the limit let through."""
+    total: int | None = None
+    """With `files_only`, how many files match."""
     files: int = 0
     directories: int = 0
     model: str | None = None

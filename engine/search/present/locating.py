@@ -79,7 +79,7 @@ def _file_list(
         *candidates.unscored,
     }
     limit, half = request.limit, symbol_room(request.limit, request.limit, symbols_first=True)
-    rows = [
+    rows: list[PageHit | SymbolHit] = [
         *name_hits(snapshot, named[:half]),
         *_pages(lines, order[:limit], defining),
         *name_hits(snapshot, named[half:limit]),

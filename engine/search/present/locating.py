@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from codexlens.engine.api.answers import PageHit
+from codexlens.engine.api.answers import PageHit, SymbolHit
 from codexlens.engine.api.limits import MAX_RESULTS
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.search.lookup.tables import Mask

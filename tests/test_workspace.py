@@ -7,9 +7,10 @@ import threading
 import pytest
 
 from codexlens.engine.api.answers import SearchOptions
+from codexlens.engine.project.local import Project
 from codexlens.engine.workspace.lens import Lens
 from codexlens.engine.workspace.members import FILE_NAME
-from tests.cli.running import ask, paths, run, run_process
+from tests.cli.running import TIMEOUT, ask, paths, run, run_process
 
 API = {
     "lib/tokens.py": 'def refresh_token():\n    """Renew a token."""\n',
@@ -261,3 +262,16 @@ def test_a_cloned_file_cannot_reach_outside_until_the_user_adds_the_repo(folder,
     ask("workspace", "add", sibling)
     ask("init")
     assert searched("--repo", "up") == str(sibling)
+
+
+def test_members_are_asked_together(work, monkeypatch):
+    with Lens.open(work) as lens:
+        all_asked, search = threading.Barrier(len(lens.members)), Project.search
+
+        def search_once_all_are_asked(*arguments):
+            all_asked.wait(TIMEOUT)
+            return search(*arguments)
+
+        monkeypatch.setattr(Project, "search", search_once_all_are_asked)
+        answer = lens.search("e", SearchOptions(mode="regex", repo="all", limit=1000))
+        assert {hit.repo for hit in answer.results} == set(lens.members)

@@ -16,7 +16,7 @@ from benchmarks.running import DEFAULT_WORK, MODEL, Failed, isolate
 from benchmarks.speed.bench import Bench, Corpus
 from codexlens import __version__
 
-SECTIONS = ("index", "oneoff", "warm", "grep", "explorer", "vectors", "commands")
+SECTIONS = ("index", "oneoff", "warm", "grep", "explorer", "vectors", "members", "logs", "commands")
 
 
 def hardware() -> str:
@@ -56,4 +56,5 @@ def main() -> int:
     return status
 
 
-sys.exit(main())
+if __name__ == "__main__":
+    sys.exit(main())

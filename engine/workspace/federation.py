@@ -4,14 +4,18 @@ import shlex
 import threading
 import time
 from collections.abc import Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import replace
 
 from codexlens.engine.api.answers import Answer, PageHit, SearchOptions, SymbolHit
 from codexlens.engine.api.errors import CodexlensError, UsageError
 from codexlens.engine.api.repository import Repository
 from codexlens.engine.api.results import Freshness
+from codexlens.engine.indexing.workers.pool import POOL
 from codexlens.engine.search.present.groups import RRF_K, symbol_room
 from codexlens.engine.workspace.members import Workspace
+
+_MOST_AT_ONCE = 8
 
 
 def search_repos(
@@ -25,9 +29,9 @@ def search_repos(
     started = time.perf_counter()
     answers: dict[str, Answer] = {}
     failures: dict[str, CodexlensError] = {}
-    for alias, project in projects.items():
+    for alias, pending in _ask_together(projects, query, options, cancel).items():
         try:
-            answers[alias] = project.search(query, options, cancel)
+            answers[alias] = pending.result()
         except UsageError:
             raise
         except CodexlensError as error:
@@ -65,6 +69,22 @@ def search_repos(
         semantic=lead.semantic,
         timings={"total": (time.perf_counter() - started) * 1000},
     )
+
+
+def _ask_together(
+    projects: Mapping[str, Repository], query: str, options: SearchOptions, cancel: threading.Event | None
+) -> dict[str, Future[Answer]]:
+    """Members wait for the disk, git and the workers side by side, and one worker serves all their edits."""
+    threads = ThreadPoolExecutor(_MOST_AT_ONCE, "codexlens-member")
+    try:
+        with POOL.kept_warm():
+            asked = {
+                alias: threads.submit(repo.search, query, options, cancel) for alias, repo in projects.items()
+            }
+            wait(asked.values())
+            return asked
+    finally:
+        threads.shutdown(wait=False, cancel_futures=True)  # After Ctrl+C, no further member is asked.
 
 
 def _fuse(answers: Mapping[str, Answer], limit: int) -> tuple[PageHit | SymbolHit, ...]:

@@ -151,6 +151,7 @@ def status_json(status: Status) -> Json:
         "symbols": status.symbols,
         "embeddings": status.embeddings,
         "languages": dict(status.languages),
+        "only_languages": list(status.only_languages),
         "model": status.model,
         "size_bytes": status.size_bytes,
         "index_age_days": status.freshness.age_days,

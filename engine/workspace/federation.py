@@ -47,6 +47,8 @@ def search_repos(
     lead = max(ranked.values(), key=lambda answer: (answer.semantic, bool(answer.results)))
     results = _fuse(ranked, options.limit)
     cut = len(results) < sum(len(answer.results) for answer in every)
+    total = None if lead.total is None else sum(answer.total or 0 for answer in ranked.values())
+    cut_list = lead.mode in ("regex", "commits") and (cut or any(answer.truncated for answer in every))
     identifier = [answer.exact_match for answer in every if answer.exact_match is not None]
     return Answer(
         query=query,
@@ -62,7 +64,8 @@ def search_repos(
             *(f"{alias} was not searched: {error}" for alias, error in failures.items()),
             *(f"{alias}: {warning}" for alias, answer in answers.items() for warning in answer.warnings),
         ),
-        truncated=lead.mode in ("regex", "commits") and (cut or any(answer.truncated for answer in every)),
+        truncated=cut_list if total is None else total > len(results),
+        total=total,
         files=sum(answer.files for answer in every),
         directories=sum(answer.directories for answer in every),
         model=lead.model,

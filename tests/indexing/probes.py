@@ -19,8 +19,6 @@ PLAIN = IndexOptions(model="none")
 MANY = {f"many/file{n}.py": f"def function_{n}():\n    return 'common'\n" for n in range(400)}
 """More files than are written in one commit."""
 
-posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals, links or permissions")
-
 
 def search(project, query, mode="exact"):
     return project.search(query, SearchOptions(mode=mode, limit=1000))

@@ -19,12 +19,12 @@ from tests.indexing.probes import (
     folder_of,
     found,
     full_disk,
-    posix,
     run_unprivileged,
     search,
     unprivileged,
     workers,
 )
+from tests.systems import posix_only
 
 NOISE = random.Random(0).randbytes(200)
 
@@ -157,7 +157,7 @@ def test_a_follower_waits_out_a_full_disk(plain):
     eventually(lambda: search(plain, "zebra").results)
 
 
-@posix
+@posix_only
 def test_a_read_only_index_answers_and_says_when_it_is_behind(closed):
     folder = folder_of(closed)
 

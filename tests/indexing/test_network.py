@@ -9,7 +9,7 @@ from codexlens.engine.api.errors import CodexlensError
 from codexlens.engine.api.indexing import IndexOptions
 from codexlens.engine.embedding import hub as hub_client
 from codexlens.engine.embedding.models import DEFAULT, PROFILES
-from codexlens.engine.indexing import build
+from codexlens.engine.indexing import reindexing
 from codexlens.engine.workspace.index_job import IndexJob
 from tests.cli.running import TIMEOUT
 from tests.conftest import write_files
@@ -20,7 +20,7 @@ from tests.indexing.probes import eventually, found, search
 def unindexed(sample, open_project, hub, tiny, monkeypatch):
     """A project whose model is the default one, which only the hub has."""
     monkeypatch.delenv("CODEXLENS_EMBEDDING_MODEL")
-    monkeypatch.setattr(build, "MODEL_PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(reindexing, "MODEL_PATIENCE_SECONDS", 0)
     hub.models[PROFILES[DEFAULT]] = tiny
     return open_project(sample)
 

@@ -21,10 +21,10 @@ from tests.indexing.probes import (
     eventually,
     found,
     has_ended,
-    posix,
     search,
     workers,
 )
+from tests.systems import posix_only
 
 DIE_HALF_WAY = """
 import os, pathlib, sys
@@ -39,7 +39,7 @@ project.index(IndexOptions(model="none"), lambda step: step.done > 200 and os.ki
 """
 
 
-@posix
+@posix_only
 def test_a_first_index_that_is_killed_resumes(make_repo, open_project):
     project = open_project(make_repo(MANY))
     assert subprocess.run([sys.executable, "-c", DIE_HALF_WAY, project.root]).returncode == -9
@@ -49,7 +49,7 @@ def test_a_first_index_that_is_killed_resumes(make_repo, open_project):
     assert found(project, "common") == set(MANY)
 
 
-@posix
+@posix_only
 @pytest.mark.parametrize("stop", ["SIGKILL", "SIGINT"])
 def test_a_stopped_indexer_leaves_no_worker_and_a_usable_index(plain, stop):
     write_files(plain.root, MANY)

@@ -17,10 +17,10 @@ from tests.indexing.probes import (
     PLAIN,
     found,
     index_bytes,
-    posix,
     search,
     skipped,
 )
+from tests.systems import posix_only
 
 SECRET = "quokkazygote"
 KEY = f"-----BEGIN RSA {'PRIVATE'} KEY-----\n{'MIIEowIBAAKCAQEA' * 4}\n-----END RSA PRIVATE KEY-----\n"
@@ -36,14 +36,14 @@ def assert_kept_secret(project, paths):
     assert SECRET[:-1].encode() not in index_bytes(project)
 
 
-@posix
+@posix_only
 def test_secrets_are_in_no_answer_preview_or_index_file(indexed):
     project = indexed({**SECRETS, ".env.example": "TOKEN=placeholder\n"}, git=True)
     assert_kept_secret(project, SECRETS)
     assert found(project, "placeholder") == {".env.example"}
 
 
-@posix
+@posix_only
 def test_secrets_that_are_made_while_watching(plain):
     plain.follow()
     assert found(plain, "scrypt")
@@ -51,7 +51,7 @@ def test_secrets_that_are_made_while_watching(plain):
     assert_kept_secret(plain, SECRETS)
 
 
-@posix
+@posix_only
 @pytest.mark.parametrize("path", [".env", "settings.txt"], ids=["renamed", "edited"])
 def test_a_file_that_becomes_a_secret_leaves_no_trace(indexed, path):
     project = indexed({"settings.txt": f"TOKEN={SECRET}\n", "a.py": "x = 1\n"}, PLAIN)
@@ -75,7 +75,7 @@ HIDING = {
 }
 
 
-@posix
+@posix_only
 @pytest.mark.parametrize("how", HIDING)
 def test_a_file_that_is_left_out_from_now_on_leaves_no_trace(indexed, how):
     project = indexed({"a.py": "x = 1\n"}, PLAIN, git=True)
@@ -88,7 +88,7 @@ def test_a_file_that_is_left_out_from_now_on_leaves_no_trace(indexed, how):
     assert SECRET[1:-1].encode() not in index_bytes(project)
 
 
-@posix
+@posix_only
 def test_words_are_erased_even_if_the_update_was_cut_short(indexed):
     project, cancel = indexed({"a.py": "x = 1\n", "notes.txt": SECRET}, PLAIN), threading.Event()
     write_files(project.root, {".codexlensignore": "notes.txt\n", **MANY})
@@ -98,7 +98,7 @@ def test_words_are_erased_even_if_the_update_was_cut_short(indexed):
     assert SECRET[1:-1].encode() not in index_bytes(project)
 
 
-@posix
+@posix_only
 def test_links_and_fifos_are_never_read(plain, tmp_path):
     write_files(tmp_path, {"outside/private.py": "zebra = 1\n"})
     (plain.root / "link.py").symlink_to(tmp_path / "outside/private.py")
@@ -114,7 +114,7 @@ def test_links_and_fifos_are_never_read(plain, tmp_path):
             plain.document(path)
 
 
-@posix
+@posix_only
 def test_nothing_in_a_repository_is_run(make_repo, monkeypatch, tmp_path):
     trap = f"open({str(tmp_path / 'ran')!r}, 'w')\n"
     root = make_repo(

@@ -15,12 +15,12 @@ from tests.indexing.probes import (
     PLAIN,
     database_of,
     found,
-    posix,
     run_unprivileged,
     search,
     workers,
 )
 from tests.sample import FILES
+from tests.systems import posix_only
 
 
 def test_reindex_parses_only_what_changed(plain):
@@ -52,7 +52,7 @@ def test_a_new_worktree_starts_from_the_others_index(indexed, open_project, tmp_
     assert (found(twin, "zebra"), found(main, "zebra")) == ({"new.py"}, set())
 
 
-@posix
+@posix_only
 def test_an_unreadable_file_comes_back(sample):
     file = sample / "src/shop/auth.py"
     file.chmod(0)

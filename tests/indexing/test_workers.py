@@ -9,7 +9,8 @@ from codexlens.engine.api.errors import CodexlensError
 from codexlens.engine.store.registry import WORKER_LOG
 from tests.cli.running import run
 from tests.conftest import write_files
-from tests.indexing.probes import PLAIN, folder_of, found, posix, skipped, workers
+from tests.indexing.probes import PLAIN, folder_of, found, skipped, workers
+from tests.systems import posix_only
 
 FILES = dict.fromkeys(("a.py", "b.py", "c.py"), "def zebra(): pass\n")
 FAULTY = """
@@ -36,7 +37,7 @@ FAULTS = {
     "exit status -9": "os.kill(os.getpid(), 9)",
 }
 
-pytestmark = posix
+pytestmark = posix_only
 
 
 @pytest.fixture

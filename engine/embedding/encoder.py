@@ -44,16 +44,23 @@ class Encoder:
 
     def encode(self, texts: Sequence[str]) -> NDArray[np.float32]:
         """Return a row for each text. Rows are not normalised, and are zero where no token is known."""
+        return self.pool(*self.tokenize(texts))
+
+    def tokenize(self, texts: Sequence[str]) -> tuple[NDArray[Any], NDArray[Any]]:
+        """Return the tokens of all the texts, and the bounds between which each text's tokens lie."""
         # Names that are not UTF-8 carry surrogates, which the tokenizer refuses.
         texts = [text if text.isascii() else text.encode(errors="replace").decode() for text in texts]
-        tokens, bounds = self._tokenizer.tokenize(texts)
+        return self._tokenizer.tokenize(texts)
+
+    def pool(self, tokens: NDArray[Any], bounds: NDArray[Any]) -> NDArray[np.float32]:
+        """Return the mean vector of the tokens between each two bounds."""
         # Each distinct token is read and converted once, into a table that fits the CPU's cache.
         distinct = np.flatnonzero(np.bincount(tokens))
         vectors = self._token_vectors(distinct)
         row_of = np.empty(self._tokenizer.vocab_size, np.intp)
         row_of[distinct] = np.arange(len(distinct))
         rows, ones = row_of[tokens], np.ones(len(tokens), np.float32)
-        sums = np.empty((len(texts), self.dim), np.float32)
+        sums = np.empty((len(bounds) - 1, self.dim), np.float32)
         for text, (start, end) in enumerate(pairwise(bounds.tolist())):
             sums[text] = ones[start:end].dot(vectors.take(rows[start:end], axis=0))  # Twice as fast as sum.
         return sums / np.maximum(np.diff(bounds), 1).astype(np.float32)[:, None]

@@ -1,11 +1,10 @@
 """Identifiers split into parts, and the index and the query agree on their terms."""
 
-from array import array
-
 import pytest
 from hypothesis import given, strategies as st
 
-from codexlens.engine.indexing.workers.lexicon import Lexicon, separated
+from codexlens.engine.indexing.workers.lexicon import Lexicon, split_words
+from codexlens.engine.indexing.workers.ragged import from_lists
 from codexlens.engine.languages.names import qualified_name
 from codexlens.engine.languages.words import (
     initials_of,
@@ -52,7 +51,8 @@ def test_splitting_loses_only_underscores(name):
 @given(texts)
 def test_a_text_is_indexed_under_every_term_that_it_is_searched_by(text):
     lexicon = Lexicon()
-    indexed = set(lexicon.terms(array("I", lexicon.numbered(separated(text.encode()).split()))))
+    words = from_lists([lexicon.numbered(split_words(text.encode()))])
+    indexed = set(lexicon.spelt(lexicon.terms_of(words).values))
     for word in search_words(text):
         assert {*map(stem, parts_of(word)), whole_term(word)} - {""} <= indexed
 

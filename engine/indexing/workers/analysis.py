@@ -10,7 +10,7 @@ from codexlens.engine.embedding.vectors import Embedder
 from codexlens.engine.indexing.bulk import bulk_file, described, is_bulk
 from codexlens.engine.indexing.workers.lexicon import Lexicon
 from codexlens.engine.indexing.workers.messages import FileTask
-from codexlens.engine.indexing.workers.numbering import NumberedChunks
+from codexlens.engine.indexing.workers.numbering import FileTerms, NumberedBatch, ParsedFile
 from codexlens.engine.languages.structure import Structure
 from codexlens.engine.search.regex.grams import GRAM_BYTES, signatures
 from codexlens.engine.source.reading import Skipped, Source, read_source
@@ -62,7 +62,7 @@ class Analyser:
                 others.append(bulk_file(_file(text, grams), grams))
             else:
                 texts.append(text)
-        return self._batch(texts, others)
+        return self._batch(texts, others) if texts else IndexedBatch(others)
 
     def _read(self, task: FileTask) -> _Text:
         source = read_source(self._root, task.path)
@@ -74,45 +74,41 @@ class Analyser:
         """Each step runs over all the files before the next. The CPU's caches make that a sixth faster."""
         lexicon, embedder = self._lexicon, self._embedder
         lexicon.bound_memory()
-        structures = [Structure([], []) if text.note else self._parse(text.path, text.data) for text in texts]
-        chunked = [
-            NumberedChunks(lexicon, text.path, text.data, structure, embed=embedder is not None)
-            for text, structure in zip(texts, structures, strict=True)
-        ]
-        counted = [chunks.counted_fields() for chunks in chunked]
-        contents = [
-            Content(
-                fields=fields + chunks.named_fields(),
-                chunks=chunks.table.tobytes(),
-                stream=chunks.stream(),
-                grams=signatures(text.data),
-                symbols=symbol_values(structure.definitions),
-                imports=pack_imports(structure.imports),
-            )
-            for text, structure, chunks, fields in zip(texts, structures, chunked, counted, strict=True)
-        ]
-        files = list(map(_indexed_file, texts, structures, chunked, contents))
-        words = lexicon.take_new_parts()
-        if embedder is None or not texts:
-            return IndexedBatch(files + others, words)
+        parsed = list(map(self._parsed, texts))
+        numbered = NumberedBatch(lexicon, parsed)
+        files = list(map(_indexed_file, texts, parsed, numbered.terms()))
+        if embedder is None:
+            return IndexedBatch(files + others, lexicon.take_new_parts())
 
         started = time.perf_counter()
-        vectors = embedder.embed([meaning for chunks in chunked for meaning in chunks.meanings])
-        for place, indexed in enumerate(files):
-            own, vectors = vectors[: indexed.file.embeddings], vectors[indexed.file.embeddings :]
-            files[place] = indexed._replace(vectors=own.tobytes())
-        return IndexedBatch(
-            files + others, words, embedder.word_vectors(words), time.perf_counter() - started
-        )
+        files = [
+            IndexedFile(file._replace(embeddings=len(vectors)), content, vectors.tobytes())
+            for (file, content, _), vectors in zip(files, numbered.vectors(embedder), strict=True)
+        ]
+        words = lexicon.take_new_parts()
+        word_vectors = embedder.word_vectors(words)
+        return IndexedBatch(files + others, words, word_vectors, time.perf_counter() - started)
+
+    def _parsed(self, text: _Text) -> ParsedFile:
+        structure = Structure([], []) if text.note else self._parse(text.path, text.data)
+        return ParsedFile(text.path, text.data, structure)
 
 
-def _indexed_file(text: _Text, structure: Structure, chunks: NumberedChunks, content: Content) -> IndexedFile:
+def _indexed_file(text: _Text, parsed: ParsedFile, terms: FileTerms) -> IndexedFile:
+    definitions, imports = parsed.structure
+    content = Content(
+        fields=terms.fields,
+        chunks=terms.chunks,
+        stream=terms.stream,
+        grams=signatures(text.data),
+        symbols=symbol_values(definitions),
+        imports=pack_imports(imports),
+    )
     file = _file(text, content.grams)._replace(
-        traits=traits_of(text.path, text.source.text, chunks.line_count),
-        terms=len(content.stream) // 2,
-        symbols=len(structure.definitions),
-        kinds=kind_mask({found.kind for found in structure.definitions}),
-        embeddings=len(chunks.meanings),
+        traits=traits_of(text.path, text.source.text, terms.line_count),
+        terms=len(terms.stream) // 2,
+        symbols=len(definitions),
+        kinds=kind_mask({found.kind for found in definitions}),
     )
     return IndexedFile(file, content)
 

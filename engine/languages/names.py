@@ -4,6 +4,14 @@ import re
 
 from codexlens.engine.languages.table import LANGUAGES, language_of
 
+QUALIFIER = re.compile(r"::|->| › |[.#:/\\]")
+"""What parts the names of a qualified name, in any language."""
+
+
+def names_in(qualified: str) -> list[str]:
+    """Split a qualified name. Rust's `crate` says nothing of where a definition is."""
+    return [name for name in QUALIFIER.split(qualified) if name not in ("", "crate")]
+
 
 def qualified_name(path: str, container: str, name: str, kind: str) -> str:
     """A dotted name such as `flask.app.Flask.run`, from the module's path below its source root."""

@@ -10,13 +10,14 @@ from codexlens.engine.api.limits import MAX_RESULTS
 from codexlens.engine.api.vocabulary import COMMITS_MODE
 from codexlens.engine.embedding.tokenizer import start_loading
 from codexlens.engine.generations.snapshot import Snapshot
+from codexlens.engine.languages.names import QUALIFIER
 from codexlens.engine.languages.words import split_identifier, whole_term
 from codexlens.engine.search.names import NameSearch
 from codexlens.engine.search.present.assembly import NO_VECTORS, Found, assemble
 from codexlens.engine.search.present.hits import BestLine, Located, name_list, page_hit, symbol_hit
 from codexlens.engine.search.query.filters import FileTest
 from codexlens.engine.search.query.highlighting import WordHighlight
-from codexlens.engine.search.query.request import QUALIFIER, Request
+from codexlens.engine.search.query.request import Request
 from codexlens.engine.store.rows import kind_mask
 
 if TYPE_CHECKING:

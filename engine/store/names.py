@@ -5,13 +5,10 @@ from collections.abc import Collection, Iterable
 from typing import Any
 
 from codexlens.engine.store.reader import Reader
-from codexlens.engine.store.rows import SYMBOL_BITS
+from codexlens.engine.store.rows import SYMBOL_BITS, SymbolRow
 from codexlens.engine.store.schema import EACH, EACH_KEY, KEY, LAST_CHAR, NAME_KEY
 
-Named = tuple[int, str, str, str, int]
-"""A definition's id, name, kind, container and length in lines."""
-
-_NAMED = "symbols.id, name, kind, container, end_line - line + 1"
+_COLUMNS = ", ".join(f"symbols.{column}" for column in SymbolRow._fields)
 _MOST_SCANNED = 20_000
 """Bounds a one-letter prefix in a huge repository."""
 
@@ -19,7 +16,9 @@ _MOST_SCANNED = 20_000
 class NameLookup:
     """Finds definitions of some kinds in some files; None means any. Keys are names without case or `_`."""
 
-    def __init__(self, reader: Reader, files: Collection[int] | None, kinds: Collection[str] | None) -> None:
+    def __init__(
+        self, reader: Reader, files: Collection[int] | None = None, kinds: Collection[str] | None = None
+    ) -> None:
         self._reader = reader
         self._filter = ""
         self._filter_values: list[str] = []
@@ -28,10 +27,10 @@ class NameLookup:
                 self._filter += f" AND {column} IN {EACH}"
                 self._filter_values.append(json.dumps(list(values)))
 
-    def named(self, names: Iterable[str]) -> list[Named]:
-        return self._rows(f"{_NAMED} FROM symbols WHERE {KEY} IN {EACH_KEY}{{}}", json.dumps(list(names)))
+    def named(self, names: Iterable[str]) -> list[SymbolRow]:
+        return self._symbols(f"FROM symbols WHERE {KEY} IN {EACH_KEY}{{}}", json.dumps(list(names)))
 
-    def starting_with(self, prefix: str, most_names: int) -> list[Named]:
+    def starting_with(self, prefix: str, most_names: int) -> list[SymbolRow]:
         """The definitions with the shortest names that are longer than `prefix` and start with it."""
         bound = NAME_KEY.format("?")
         scan = f"SELECT {KEY} AS key FROM symbols WHERE key > {bound} AND key < {bound}{{}} ORDER BY key"
@@ -39,15 +38,18 @@ class NameLookup:
         shortest = f"key FROM ({scan} LIMIT {_MOST_SCANNED}) GROUP BY key {order}"
         return self.named(key for (key,) in self._rows(shortest, prefix, prefix + LAST_CHAR))
 
-    def with_initials(self, initials: str) -> list[Named]:
-        return self._rows(f"{_NAMED} FROM symbols WHERE initials = ?{{}} LIMIT {_MOST_SCANNED}", initials)
+    def with_initials(self, initials: str) -> list[SymbolRow]:
+        return self._symbols(f"FROM symbols WHERE initials = ?{{}} LIMIT {_MOST_SCANNED}", initials)
 
-    def within(self, files: Iterable[int], pieces: Collection[str]) -> list[Named]:
+    def within(self, files: Iterable[int], pieces: Collection[str]) -> list[SymbolRow]:
         """The definitions in `files` whose names hold every piece."""
         join = f"symbols.id >= value << {SYMBOL_BITS} AND symbols.id < (value + 1) << {SYMBOL_BITS}"
         holds = "".join(f" AND instr({KEY}, ?)" for _ in pieces)
-        query = f"{_NAMED} FROM json_each(?) CROSS JOIN symbols WHERE {join}{holds}{{}} LIMIT {_MOST_SCANNED}"
-        return self._rows(query, json.dumps(list(files)), *pieces)
+        query = f"FROM json_each(?) CROSS JOIN symbols WHERE {join}{holds}{{}} LIMIT {_MOST_SCANNED}"
+        return self._symbols(query, json.dumps(list(files)), *pieces)
+
+    def _symbols(self, query: str, *values: str) -> list[SymbolRow]:
+        return [tuple.__new__(SymbolRow, row) for row in self._rows(f"{_COLUMNS} {query}", *values)]
 
     def _rows(self, query: str, *values: str) -> list[Any]:
         return self._reader.db.execute(

@@ -9,11 +9,12 @@ from codexlens.engine.api.views import Reference, References
 from codexlens.engine.api.vocabulary import CALLABLE_KINDS
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.languages.table import family_of
+from codexlens.engine.search.definitions import match_definitions
 from codexlens.engine.search.present.hits import snippet
 from codexlens.engine.source.traits import SIDELINED
 from codexlens.engine.store.rows import File, SymbolRow
 from codexlens.engine.symbols.calls import Code
-from codexlens.engine.symbols.definitions import match_definitions, rank_definitions
+from codexlens.engine.symbols.definitions import rank_definitions
 from codexlens.engine.symbols.folders import distance_from
 from codexlens.engine.symbols.imports import files_holding, importers_of
 

@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from codexlens.engine import find_definitions
+from codexlens.engine import SearchOptions, find_definitions
 
 FILES = {
     "src/web/__init__.py": "from .app import App\n",
@@ -106,3 +106,30 @@ def test_an_attribute_is_found_by_name_but_is_no_part_of_the_outline(browse):
     project = browse({"a.py": "class A:\n    def start(self):\n        self.x = 1\n    y: int\n"})
     assert ids(project, "A.x") == ["a.py::A::x"]
     assert [symbol.name for symbol in project.document("a.py").symbols] == ["A", "start", "y"]
+
+
+@pytest.mark.parametrize("mode", ["symbol", "hybrid"])
+def test_a_search_leads_with_the_definition_that_a_look_up_does(browse, mode):
+    client = "<?php\nnamespace {};\nclass Client {{\n  function request() {{}}\n}}\n"
+    project = browse(
+        {**FILES, "a/Client.php": client.format("A"), "b/Client.php": client.format("Shop\\Web")}
+    )
+    assert ids(project, "Shop\\Web\\Client::request") == ["b/Client.php::Client::request"]
+    for target in (
+        "run",
+        "RUN",
+        "app.run",
+        "web.App",
+        "app.py::run",
+        "Sum.add",
+        "Shop\\Web\\Client::request",
+    ):
+        first = project.search(target, SearchOptions(mode=mode)).symbols[0]
+        assert (first.symbol.symbol_id, first.exact) == (ids(project, target)[0], True)
+
+
+def test_fields_of_one_name_leave_room_for_functions_and_types(browse):
+    structs = "".join(f"type T{number} struct {{ timeout int }}\n" for number in range(20))
+    project = browse({"a.go": f"package a\n{structs}type Timeout int\nfunc timeoutFor() {{}}\n"})
+    hits = project.search("timeout", SearchOptions(mode="symbol", limit=5)).symbols
+    assert [hit.symbol.name for hit in hits] == ["timeout", "timeout", "Timeout", "timeoutFor", "timeout"]

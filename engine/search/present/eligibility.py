@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from codexlens.engine.languages.names import QUALIFIER
 from codexlens.engine.languages.words import is_unspaced, parts_of, stem, whole_term
 from codexlens.engine.search.lookup.tables import Mask
 from codexlens.engine.search.query.analysis import Analysis
-from codexlens.engine.search.query.request import QUALIFIER
 from codexlens.engine.search.retrieve.candidates import Candidates
 from codexlens.engine.store.rows import Field
 

@@ -12,7 +12,7 @@ from codexlens.engine.search.names import NameMatch
 from codexlens.engine.search.present.groups import first_of_each
 from codexlens.engine.search.query.highlighting import first_mark
 from codexlens.engine.search.query.request import Request
-from codexlens.engine.store.rows import File, SymbolRow, file_of_symbol
+from codexlens.engine.store.rows import File, SymbolRow
 
 _LEAD_CHARS = 40
 
@@ -99,12 +99,11 @@ def name_hits(
     snapshot: Snapshot, matches: list[NameMatch], sources: Mapping[int, tuple[str, ...]] | None = None
 ) -> list[SymbolHit]:
     """`sources` has, by file, the legs that found an exact name's file as well."""
-    rows = {row.id: row for row in snapshot.reader.symbols_by_id(match.id for match in matches)}
     hits = []
     for match in matches:
-        row = rows[match.id]
+        row = match.row
         legs = sources.get(row.file, ()) if sources and match.leg == "exact" else ()
-        shares = {"name": match.fit, "prior": match.standing}
+        shares = {"name": match.fit, "prior": match.prior}
         hits.append(symbol_hit(snapshot, row, match.score, legs or (match.leg,), shares, match.exact))
     return hits
 
@@ -112,7 +111,7 @@ def name_hits(
 def name_list(snapshot: Snapshot, matches: list[NameMatch], request: Request) -> Located:
     """The rows of an answer that has nothing but definitions found by name."""
     if request.files_only:
-        matches = first_of_each(matches, key=lambda match: file_of_symbol(match.id))
+        matches = first_of_each(matches, key=lambda match: match.row.file)
     return Located(name_hits(snapshot, matches[: request.limit]), len(matches[request.limit :]))
 
 

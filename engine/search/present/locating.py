@@ -17,7 +17,6 @@ from codexlens.engine.search.present.named import named_definitions
 from codexlens.engine.search.query.analysis import Analysis
 from codexlens.engine.search.rank.scoring import Ranking
 from codexlens.engine.search.retrieve.candidates import Candidates
-from codexlens.engine.store.rows import file_of_symbol
 
 _ALWAYS_SHOWN = 5
 """Past so many pages, one with none of the query's words has to be close to it in meaning."""
@@ -70,10 +69,10 @@ def _file_list(
 ) -> Located:
     """One row for each file: up to half by the names that they define, then the rest by their scores."""
     snapshot, request, candidates = lines.snapshot, lines.analysis.request, lines.candidates
-    named = [] if request.page_type else first_of_each(named, key=lambda match: file_of_symbol(match.id))
+    named = [] if request.page_type else first_of_each(named, key=lambda match: match.row.file)
     answering = picker.pick(MAX_RESULTS, short_ones=not defining) if request.symbols_only else []
     matching = {
-        *(file_of_symbol(match.id) for match in named),
+        *(match.row.file for match in named),
         *(found.row.file for found in answering),
         *(candidates.files[place].id for place in order),
         *candidates.unscored,
@@ -103,8 +102,7 @@ def _page_order(analysis: Analysis, candidates: Candidates, ranking: Ranking, sh
 def _pages(lines: LinePicker, places: list[int], defining: list[NameMatch]) -> list[PageHit]:
     """A file with one of the `defining` matches opens at the best of them."""
     snapshot, candidates, scores = lines.snapshot, lines.candidates, lines.ranking.files
-    rows = {row.id: row for row in snapshot.reader.symbols_by_id(match.id for match in defining)}
-    defined = {rows[match.id].file: rows[match.id] for match in reversed(defining)}
+    defined = {match.row.file: match.row for match in reversed(defining)}
     return [
         page_hit(
             snapshot,

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.search.names import NameMatch, NameSearch
 from codexlens.engine.search.query.analysis import Analysis
-from codexlens.engine.store.rows import file_of_symbol
 
 
 def named_definitions(
@@ -19,8 +18,8 @@ def named_definitions(
     if request.identifier:
         matches = search.find(request.identifier, limit, typos=bool(legs.fuzzy), parts=False)
     else:
-        distinct = {match.id: match for name in request.code_names for match in search.exact(name, limit)}
+        distinct = {match.row: match for name in request.code_names for match in search.exact(name, limit)}
         matches = sorted(distinct.values(), key=lambda match: -match.score)[:limit]
     if literals and (request.query.excluded or not legs.fuzzy):
-        return [match for match in matches if literals.hold_in(snapshot.by_id[file_of_symbol(match.id)])]
+        return [match for match in matches if literals.hold_in(snapshot.by_id[match.row.file])]
     return matches

@@ -10,11 +10,12 @@ from codexlens.engine.api.highlights import Highlight
 from codexlens.engine.embedding.vectors import Floats, unit
 from codexlens.engine.embedding.vocabulary import Familiarity
 from codexlens.engine.generations.snapshot import Snapshot
+from codexlens.engine.languages.names import QUALIFIER
 from codexlens.engine.languages.words import search_words
 from codexlens.engine.search.lookup.vectors import VectorIndex
 from codexlens.engine.search.query.highlighting import WordHighlight
 from codexlens.engine.search.query.legs import Leg, LegWeights
-from codexlens.engine.search.query.request import QUALIFIER, Request
+from codexlens.engine.search.query.request import Request
 from codexlens.engine.search.query.terms import QueryTerms, weigh_terms
 from codexlens.engine.search.query.variants import Variant, joined_words, near_meanings, near_spellings
 from codexlens.engine.search.query.words import QueryWord, query_words

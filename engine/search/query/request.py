@@ -15,7 +15,6 @@ from codexlens.engine.search.query.parsing import Query, parse_query
 from codexlens.engine.store.rows import File
 
 _NAME = r"(?:operator[-+*=<>!%&|^~\[\]]+|[$@~]?[^\W\d][\w$]*[?!]?)"
-QUALIFIER = re.compile(r"::|->|[.#\\:/]")
 _IDENTIFIER = re.compile(rf"((?:[\w./-]+::)?{_NAME}(?:(?:::|->|[.#\\:]){_NAME})*)(?:\(\)?|::|\.|#\d+)?")
 _CODE_SHAPED = re.compile(r"\w_|_\w|[a-z0-9][A-Z]|[A-Z]{2}[a-z]{2}|\w(\.|::|#|->)\w|\w\(")
 _WORDS_THAT_ASK = {

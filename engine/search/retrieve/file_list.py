@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from codexlens.engine.languages.names import QUALIFIER
 from codexlens.engine.languages.words import parts_of, stem, whole_term
 from codexlens.engine.search.lookup.tables import Mask
 from codexlens.engine.search.lookup.vectors import CLOSE, Similarity
 from codexlens.engine.search.query.analysis import Analysis
-from codexlens.engine.search.query.request import QUALIFIER
 from codexlens.engine.search.retrieve.fusion import Postings
 
 

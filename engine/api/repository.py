@@ -43,8 +43,8 @@ class Repository(Protocol):
     ) -> References:
         """The lines that hold a name: definitions, imports, calls and other mentions."""
 
-    def document(self, path: str) -> Document:
-        """A file's lines and definitions."""
+    def document(self, path: str, library: Path | None = None) -> Document:
+        """A file's lines and definitions. `library` is the root of one that a definition was found in."""
 
     def sources(self, symbols: Sequence[Symbol]) -> ResultList[str]:
         """The text of each definition, with its doc comment."""

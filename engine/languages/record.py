@@ -34,7 +34,7 @@ class ModuleRules(NamedTuple):
 
     family: str = ""
     """Languages of one family import each other's files. A language with no family has no imports."""
-    system: Literal["plain", "python", "node", "go", "cargo"] = "plain"
+    system: Literal["plain", "python", "node", "go", "cargo", "composer"] = "plain"
     """The package system, whose manifests say where imports lead and where libraries are installed."""
     endings: tuple[str, ...] = ()
     """Endings that an import leaves out."""

@@ -148,7 +148,9 @@ LANGUAGES: dict[str, Language] = {
         _SLASHES,
         _STARS,
         grammar=Grammar("php", function="language_php"),
-        modules=ModuleRules("php", endings=(".php",), dotted=True, beside=True, declared=True),
+        modules=ModuleRules(
+            "php", system="composer", endings=(".php",), dotted=True, beside=True, declared=True
+        ),
     ),
     "python": Language(
         "python",

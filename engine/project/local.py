@@ -147,8 +147,13 @@ class Project(ProjectHistory):
 
         return self._read(lambda snapshot: find_references(snapshot, name, near, limit), cancel)
 
-    def document(self, path: str) -> "Document":
+    def document(self, path: str, library: Path | None = None) -> "Document":
         from codexlens.engine.api.views import Document
+
+        if library is not None:
+            from codexlens.engine.symbols.modules.libraries import library_document
+
+            return self._read(lambda snapshot: library_document(snapshot, library, path))
 
         def read(snapshot: Snapshot) -> Document:
             file = snapshot.file(self.relative(path))

@@ -10,7 +10,9 @@ from codexlens.engine.languages.table import LANGUAGES, family_of
 from codexlens.engine.languages.words import whole_term, words_in
 from codexlens.engine.store.rows import Field, File
 from codexlens.engine.symbols.folders import Folders, distance_from, name_of, parent, stem_of
-from codexlens.engine.symbols.modules.project import ProjectModules, loose
+from codexlens.engine.symbols.modules.finder import ModuleFinder
+from codexlens.engine.symbols.modules.plain import loose
+from codexlens.engine.symbols.modules.targets import SourcePath
 
 _UPWARDS = r"^(?:[./]+\w*$|crate|super|self)"  # Imports that can reach a folder without naming it.
 
@@ -44,29 +46,23 @@ def files_holding(snapshot: Snapshot, text: str, field: Field | None = None) -> 
 
 
 def _path_of(snapshot: Snapshot, file: File, found: Import) -> str | None:
-    module = snapshot.cached(ProjectModules).find(file, found.module)
-    return module.source.path if module and module.source else None
+    source = ModuleFinder(snapshot).find(SourcePath(file.path), found.module).source
+    return source.path if source else None
 
 
 def _suspects(snapshot: Snapshot, file: File, rules: ModuleRules) -> tuple[set[int], re.Pattern[str]]:
     """The files that may import a file, and a pattern that the loose spelling of such an import fits."""
     stem, folder = stem_of(file.path), parent(file.path)
-    packages = snapshot.cached(ProjectModules).packages(rules.system)
+    aliases = set(ModuleFinder(snapshot).aliases(file.path))
     is_source_root = rules.is_source_root(folder)
-    homes = (folder, parent(folder)) if is_source_root else (folder,)
-    folder_names = [
-        name_of(folder) or snapshot.root.name,
-        *(name for name in packages if packages[name] in homes),
-    ]
-    if rules.system == "cargo":
-        folder_names = [name.replace("-", "_") for name in folder_names]
-    naming_folder = set().union(*(files_holding(snapshot, name, Field.IMPORTS) for name in folder_names))
+    folder_name = name_of(folder) or snapshot.root.name
+    naming_folder = files_holding(snapshot, folder_name, Field.IMPORTS)
     paths = [*snapshot.cached(Folders).files_below(folder), f"{folder}.rs"]  # Rust's a.rs declares a/b.rs.
     within = {snapshot.files[path].id for path in paths if path in snapshot.files}
 
     # An import names the file. It names the folder too, unless it starts there or comes from within.
     suspects = files_holding(snapshot, stem, Field.IMPORTS)
-    if not (is_source_root or rules.declared or folder in packages.values()):
+    if not (is_source_root or rules.declared or rules.root_files):
         suspects &= naming_folder | within
     is_index = stem in rules.folder_files
     if is_index:
@@ -75,7 +71,15 @@ def _suspects(snapshot: Snapshot, file: File, rules: ModuleRules) -> tuple[set[i
         # Go imports every file of a package. Elsewhere the importer must also use the file's class.
         suspects |= naming_folder if rules.system == "go" else naming_folder & files_holding(snapshot, stem)
 
-    names = [stem, *folder_names] if is_index or rules.packages else [stem]
+    for alias in aliases:  # One without words, such as `~`, could be in any file.
+        is_indexed = bool(words_in(alias))
+        suspects |= (
+            files_holding(snapshot, alias, Field.IMPORTS)
+            if is_indexed
+            else {each.id for each in snapshot.files.values()}
+        )
+
+    names = [stem, *aliases, folder_name] if is_index or rules.packages else [stem, *aliases]
     rest = rf"(?:[.:\\]+\w+){{0,{rules.members or 1}}}" if rules.dotted else "[^/]*/?"
     pattern = f"(?:{'|'.join(re.escape(loose(name_of(name))) for name in names)}){rest}$"
     return suspects, re.compile(f"{pattern}|{_UPWARDS}" if is_index else pattern)

@@ -1,5 +1,7 @@
 """Imports lead to the project's own files in every language, and those files know their importers."""
 
+import json
+
 import pytest
 
 MANIFESTS = {
@@ -51,6 +53,73 @@ def test_an_import_and_its_file_link_to_each_other(browse, importer, text, targe
     project = browse({**MANIFESTS, importer: text + "\n", target: TEXTS.get(target, "\n")})
     assert project.page(importer).imports[0].path == target
     assert [link.path for link in project.page(target).importers] == [importer]
+
+
+def tsconfig(**options):
+    return json.dumps({"compilerOptions": options})
+
+
+def ui_package(**fields):
+    return {"ui/package.json": json.dumps({"name": "@shop/ui", **fields})}
+
+
+SHARED_CONFIG = {
+    "base/package.json": '{"name": "base"}',
+    "base/ts.json": '{ // Shared.\n "compilerOptions": {"paths": {"@x/*": ["../libs/*/src"], /* More. */},}}',
+    "web/tsconfig.json": '{"extends": ["./tsconfig.json", "base/ts"]}',
+}
+RENAMED_CRATE = {
+    "Cargo.toml": '[workspace.dependencies]\nmoney = { package = "shop-money", path = "crates/m" }',
+    "cli/Cargo.toml": '[package]\nname = "cli"\n[dependencies]\nmoney.workspace = true',
+    "crates/m/Cargo.toml": '[package]\nname = "shop-money"\n[lib]\npath = "top.rs"',
+}
+STATEMENTS = {"ts": "import {x} from '%s'", "rs": "use %s;", "go": 'package a\nimport "%s"'}
+
+# The manifests, the importer, the module that it names, and the file that this means.
+MAPPED = [
+    ({"tsconfig.json": tsconfig(paths={"@books": ["libs/b/index.ts"]})}, "a.ts", "@books", "libs/b/index.ts"),
+    ({"tsconfig.json": tsconfig(paths={"~": ["app/all.ts"]})}, "a.ts", "~", "app/all.ts"),
+    ({"jsconfig.json": tsconfig(baseUrl="app")}, "a.ts", "config", "app/config.js"),
+    (SHARED_CONFIG, "web/a.ts", "@x/cart", "libs/cart/src/index.ts"),
+    (ui_package(main="dist/entry.js"), "a.ts", "@shop/ui", "ui/src/entry.ts"),
+    (ui_package(exports={"./btn": {"types": "./dist/esm/b.d.ts"}}), "a.ts", "@shop/ui/btn", "ui/src/b.tsx"),
+    (ui_package(exports={"./*": "./dist/parts/*.mjs"}), "a.ts", "@shop/ui/b", "ui/src/parts/b.ts"),
+    (ui_package(imports={"#db": "./store/sql.js"}), "ui/a.ts", "#db", "ui/store/sql.js"),
+    (
+        ui_package(types="gen/b.d.ts") | {"ui/tsconfig.json": tsconfig(outDir="gen", rootDir="code")},
+        "a.ts",
+        "@shop/ui",
+        "ui/code/b.ts",
+    ),
+    (RENAMED_CRATE, "cli/src/main.rs", "money::Coin", "crates/m/top.rs"),
+    (RENAMED_CRATE, "cli/src/main.rs", "money::rate::Rate", "crates/m/rate.rs"),
+    (
+        {"go.mod": "module a.io/a\nreplace (\n\tb.io/b v1.0.0 => ./fork // Ours.\n)"},
+        "a.go",
+        "b.io/b",
+        "fork/x.go",
+    ),
+    ({"go.work": "use ./m\nreplace b.io/b => ./fork"}, "m/a.go", "b.io/b/c", "fork/c/x.go"),
+]
+
+
+@pytest.mark.parametrize(("manifests", "importer", "module", "target"), MAPPED)
+def test_an_import_follows_its_manifests(browse, manifests, importer, module, target):
+    ending = importer.rpartition(".")[2]
+    project = browse({**manifests, importer: STATEMENTS[ending] % module + "\n", target: "\n"})
+    assert project.page(importer).imports[0].path == (target.rpartition("/")[0] if ending == "go" else target)
+    assert [link.path for link in project.page(target).importers] == [importer]
+
+
+def test_malformed_manifests_count_for_nothing(browse):
+    broken = {
+        "tsconfig.json": '{"extends": 1, "compilerOptions": {"paths": [1], "baseUrl": null}}',
+        "package.json": "[" * 5000,
+        "b/package.json": '{"name": "b", "exports": 5}',
+        "Cargo.toml": "dependencies = [",
+    }
+    project = browse({**broken, "a.ts": "import 'b'\n", "b/index.ts": "\n", "a.rs": "use b::c;\n"})
+    assert [project.page(path).imports[0].path for path in ("a.ts", "a.rs")] == ["b/index.ts", None]
 
 
 @pytest.mark.parametrize(

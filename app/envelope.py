@@ -48,8 +48,11 @@ def answer_json(answer: Answer, *, full: bool = False, files_only: bool = False)
                 _from_index_root(hit.root / path, answer) for hit in answer.results for path in hit.paths
             )
         )
+    was_deep_asked_for = answer.second_pass in ("ran", "no_model")
+    if full or was_deep_asked_for:
+        envelope["_meta"] = {"second_pass": answer.second_pass}
     if full:
-        envelope["_meta"] = {
+        envelope["_meta"] |= {
             "semantic_search": answer.semantic,
             "model": answer.model,
             "timings": {step: round(ms, 2) for step, ms in answer.timings.items()},

@@ -26,6 +26,8 @@ from benchmarks.tables import NOTHING, print_table, verdict
 RESULTS = 40
 MODES = ("auto", "hybrid", "exact", "fuzzy", "vector", "pure-vector")
 GOALS = {"topics": 0.93, "commits": 0.80, "paraphrases": 0.28}
+DEEP_GOALS = {"paraphrases": 0.40, "questions": 0.75}
+MOST_LOST_BY_DEEP = 0.01
 MOST_LOST_WITHOUT_EMBEDDINGS = {"topics": 0.02, "commits": 0.02}
 MOST_LOST_ON_WHOLE_CHECKOUTS = {"topics": 0.04}
 CHECKOUT_SETS = ("surroundings", "history-other")
@@ -49,6 +51,7 @@ class Setup(NamedTuple):
     mode: str = "auto"
     embeddings: bool = True
     whole_checkout: bool = False
+    deep: bool = False
 
 
 OURS, SEMBLE = Setup(), Setup("semble")
@@ -102,6 +105,9 @@ class Judge:
             weights = (self.held_out / f"{repo.name}.json").resolve(strict=True)
             program = [sys.executable, "-P", "-c", _WITH_WEIGHTS, weights]
         search = [*program, "search", "--batch", "--no-workspace", "-n", str(RESULTS), "-m", setup.mode]
+        if setup.deep:
+            search.append("--deep")
+            settings["CODEXLENS_RERANK_MODEL"] = "default"
         queries = "".join(f"{label.query}\n" for label in labels)
         answers = run(search, folder=root, stdin=queries, settings=settings).output.splitlines()
         return [_score(label, root, json.loads(line)) for label, line in zip(labels, answers, strict=True)]
@@ -131,6 +137,8 @@ def _root(repo: Repo, setup: Setup) -> Path:
 def _score(label: Label, root: Path, answer: dict[str, Any]) -> float:
     if "error" in answer:
         raise Failed(f"{label.query!r} failed in {root}: {answer['error']}")
+    if answer.get("_meta", {}).get("second_pass") == "no_model":
+        raise Failed("The second pass has no model.")
     rows = [row for row in answer["results"] if row["type"] == "symbol" or not label.by_function]
     return label.score((root / row["path"], range(row["line"], row["line"] + 1)) for row in rows)
 
@@ -171,6 +179,16 @@ def by_language(judge: Judge) -> None:
 def by_mode(judge: Judge) -> None:
     rows = ([mode, *_figures(*judge.means(Setup(mode=mode)).values())] for mode in MODES)
     print_table("By mode", ("Mode", *judge.means(OURS)), rows)
+
+
+def with_second_pass(judge: Judge) -> None:
+    before, after = judge.means(OURS), judge.means(Setup(deep=True))
+    goals = {name: DEEP_GOALS.get(name, score - MOST_LOST_BY_DEEP) for name, score in before.items()}
+    rows = [
+        [name, *_figures(before[name], after[name], goal), verdict(after[name] >= goal)]
+        for name, goal in goals.items()
+    ]
+    print_table("With the second pass", ("Set", "Without", "With --deep", "Goal", "Result"), rows)
 
 
 def without_embeddings(judge: Judge) -> None:
@@ -223,6 +241,7 @@ def main() -> None:
     parser.add_argument("--work", type=Path, default=DEFAULT_WORK, help="keeps indexes and the peer's scores")
     parser.add_argument("--only", nargs="+", choices=SECTIONS, default=list(SECTIONS))
     parser.add_argument("--rebuild", action="store_true", help="index from scratch")
+    parser.add_argument("--deep", action="store_true", help="also measure the second pass, which is slow")
     args = parser.parse_args()
     repos = load_repos(args.labels, args.checkouts)
     if not repos:
@@ -235,6 +254,8 @@ def main() -> None:
     print(f"# Relevance\n\nNDCG@10 on {len(repos)} repositories, with the {MODEL} model and {weights}.")
     for section in args.only:
         SECTIONS[section](judge)
+    if args.deep:
+        with_second_pass(judge)
 
 
 if __name__ == "__main__":

@@ -53,6 +53,7 @@ def isolate(work: Path) -> None:
         CODEXLENS_INDEX_DIR=str(work / "indexes" / "codexlens"),
         CODEXLENS_MODEL_DIR=str(config.model_dir),
         CODEXLENS_EMBEDDING_MODEL=MODEL,
+        CODEXLENS_RERANK_MODEL="none",  # Or a first index would wait for its download.
         SEMBLE_CACHE_LOCATION=str(work / "indexes" / "semble"),
         SEMBLE_MODEL_NAME=str(model.folder),
         XDG_CONFIG_HOME=str(work / "settings"),

@@ -2,7 +2,7 @@
 
 import math
 import os
-from argparse import SUPPRESS, Action, ArgumentParser, ArgumentTypeError
+from argparse import SUPPRESS, Action, ArgumentParser, ArgumentTypeError, BooleanOptionalAction
 from pathlib import Path
 
 from codexlens.engine.api.limits import MAX_RESULTS
@@ -48,6 +48,7 @@ def search(parser: ArgumentParser) -> None:
     _mode(parser, MODE_NAMES)
     _limit(parser, 10)
     add("--weights", type=_weights, metavar="E,F,V", help="of the exact, fuzzy and vector legs (0.4,0.3,0.3)")
+    add("--deep", action=BooleanOptionalAction, default=False, help="rerank with a transformer; slower")
     add("-f", "--files-only", action="store_true", help="print only the paths")
     _languages(parser, "--lang")
     _choice(parser, "--kind", choices=ROLES, about="only files with this role")

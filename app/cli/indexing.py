@@ -2,6 +2,7 @@
 
 import sys
 import threading
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Self
 
@@ -19,6 +20,7 @@ _PHASES = {
     "model": "Getting the model",
     "indexing": "Indexing",
     "embedding": "Embedding",
+    "rerank_model": "The index is ready. Getting the model of the second pass",
 }
 
 
@@ -30,6 +32,15 @@ def index_project(project: Project, options: IndexOptions) -> IndexReport:
     for text in report.notices:
         notice(text)
     return report
+
+
+def fetch_rerank_model(projects: Sequence[Project]) -> None:
+    """The indexes are usable by now, so a failure here is only a notice."""
+    with ProgressBar() as bar:
+        bar.update(Progress("rerank_model"))
+        failures = {project.fetch_rerank_model() for project in projects}
+    for failure in filter(None, failures):
+        notice(f"The second pass has no model. {failure} 'codexlens search --deep' tries again.")
 
 
 def _agreed(question: str) -> bool:

@@ -3,9 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Literal
 
 from codexlens.engine.api.highlights import Highlight, Span, marked_spans
 from codexlens.engine.api.results import Location, Result
+
+Deep = bool | Literal["auto"]
+
+SecondPass = Literal["ran", "available", "no_model", "off"]
+"""Here "available" means that `deep="auto"` would run it, and "no_model" that it was asked for in vain."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +31,9 @@ class SearchOptions:
     """Spend the whole limit on distinct files."""
     path: str | None = None
     """Only this file or folder of the project. None stands for the one that the project was opened at."""
+    deep: Deep = False
+    """True runs the second pass, and downloads its model if need be. "auto" runs it for a sentence, if the
+    model is here."""
 
 
 @dataclass(frozen=True)
@@ -133,6 +142,7 @@ class Answer(Result):
     directories: int = 0
     model: str | None = None
     semantic: bool = False
+    second_pass: SecondPass = "off"
     timings: Mapping[str, float] = field(default_factory=dict)
     """Milliseconds by step; "total" is always there."""
 

@@ -113,6 +113,18 @@ class Project(ProjectHistory):
         with suppress(CodexlensError):
             # The typo loads the fuzzy leg too. Notices are kept for a search that someone sees.
             self._read(self._searcher("warm up the serch", SearchOptions()))
+        threading.Thread(target=self.fetch_rerank_model, name="rerank-model", daemon=True).start()
+
+    def fetch_rerank_model(self) -> str | None:
+        """Get the second pass's model if it is due with this index and missing. Returns why that failed."""
+        from codexlens.engine.embedding.transformer.fetching import prefetch_transformer
+
+        try:
+            self._index.require()
+            prefetch_transformer(self.config, self._index.newest().meta.model)
+        except (CodexlensError, Unusable) as error:
+            return str(error)
+        return None
 
     def close(self) -> None:
         self._refresher.cancel()

@@ -9,6 +9,7 @@ from codexlens.engine.search.query.analysis import analyse
 from codexlens.engine.search.query.legs import LegWeights
 from codexlens.engine.search.query.request import Request
 from codexlens.engine.search.rank.scoring import score
+from codexlens.engine.search.rerank.stage import rerank
 from codexlens.engine.search.retrieve.candidates import retrieve
 
 
@@ -17,15 +18,26 @@ def ranked_search(snapshot: Snapshot, request: Request, mode: str, legs: LegWeig
     snapshot.check_cancel()
     candidates = retrieve(snapshot, analysis)
     snapshot.check_cancel()
-    if candidates.files:
-        ranking = score(snapshot, analysis, candidates)
-        snapshot.check_cancel()
-        hits, unlisted_files = locate(snapshot, analysis, candidates, ranking)
-    else:  # Initials and some typos name a definition without being in any file.
+    if not candidates.files:  # Initials and some typos name a definition without being in any file.
         named = (
             []
             if request.page_type
             else named_definitions(snapshot, analysis, {}, request.fetched(request.limit))
         )
         hits, unlisted_files = name_list(snapshot, named, request)
-    return Found(mode, hits, analysis.highlights, semantic=bool(legs.vector), unlisted_files=unlisted_files)
+        return Found(
+            mode, hits, analysis.highlights, semantic=bool(legs.vector), unlisted_files=unlisted_files
+        )
+    ranking = score(snapshot, analysis, candidates)
+    snapshot.check_cancel()
+    reranked = rerank(snapshot, request, candidates, ranking)
+    hits, unlisted_files = locate(snapshot, analysis, candidates, reranked.ranking)
+    return Found(
+        mode,
+        hits,
+        analysis.highlights,
+        reranked.warnings,
+        semantic=bool(legs.vector),
+        second_pass=reranked.second_pass,
+        unlisted_files=unlisted_files,
+    )

@@ -81,7 +81,7 @@ def _by_rank(snapshot: Snapshot, request: Request, mode: str) -> Found:
     from codexlens.engine.search.pipeline import ranked_search
 
     found = ranked_search(snapshot, request, mode, legs)
-    return replace(found, warnings=(NO_VECTORS,)) if lacks_vectors else found
+    return replace(found, warnings=(NO_VECTORS, *found.warnings)) if lacks_vectors else found
 
 
 def _by_name(snapshot: Snapshot, request: Request) -> Found:

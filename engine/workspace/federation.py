@@ -70,6 +70,7 @@ def search_repos(
         directories=sum(answer.directories for answer in every),
         model=lead.model,
         semantic=lead.semantic,
+        second_pass=lead.second_pass,
         timings={"total": (time.perf_counter() - started) * 1000},
     )
 

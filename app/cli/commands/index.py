@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from codexlens.app.cli.indexing import index_project
+from codexlens.app.cli.indexing import fetch_rerank_model, index_project
 from codexlens.app.cli.opening import open_lens, tell_repairs
 from codexlens.app.cli.output import notice, print_json, say
 from codexlens.app.envelope import failure_json, report_json, status_json
@@ -64,6 +64,8 @@ def _index(lens: Lens, args: Namespace, *, changes: bool) -> int:
     if args.json:
         failure = failure_json(CodexlensError("repo_failed", " ".join(failures))) if failures else {}
         print_json({"projects": reports} | failure, one_line=changes and args.watch)
+    sys.stdout.flush()
+    fetch_rerank_model([project for project in lens.to_index if project.indexed])
     return 1 if failures else 0
 
 

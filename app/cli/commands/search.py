@@ -30,6 +30,7 @@ def run(args: Namespace) -> None:
         page_type=args.page_type,
         repo=args.repo,
         files_only=args.files_only,
+        deep=args.deep,
     )
     if args.weights:
         options = replace(options, weights=args.weights)

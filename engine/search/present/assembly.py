@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from codexlens.engine.api.answers import Answer, PageHit, SymbolHit
+from codexlens.engine.api.answers import Answer, PageHit, SecondPass, SymbolHit
 from codexlens.engine.api.highlights import Highlight
 from codexlens.engine.embedding.models import NO_CHOICE
 from codexlens.engine.generations.snapshot import Snapshot
@@ -30,6 +30,7 @@ class Found:
     warnings: tuple[str, ...] = ()
     truncated: bool = False
     semantic: bool = False
+    second_pass: SecondPass = "off"
     unlisted_files: int = 0
     """If only files are asked for, how many more match than `hits` has."""
 
@@ -59,6 +60,7 @@ def assemble(snapshot: Snapshot, request: Request, found: Found) -> Answer:
         directories=snapshot.generation.directories,
         model=snapshot.meta.model,
         semantic=found.semantic,
+        second_pass=found.second_pass,
     )
 
 

@@ -4,7 +4,7 @@ import math
 import re
 from dataclasses import dataclass, replace
 
-from codexlens.engine.api.answers import SearchOptions
+from codexlens.engine.api.answers import Deep, SearchOptions
 from codexlens.engine.api.errors import UsageError
 from codexlens.engine.api.limits import MAX_RESULTS
 from codexlens.engine.api.vocabulary import PAGE_TYPES, SYMBOL_KINDS, one_of, resolve_mode
@@ -37,6 +37,7 @@ class Request:
     limit: int
     weights: LegWeights
     files_only: bool
+    deep: Deep
     page_type: str | None
     scope: str
     tests: tuple[FileTest, ...]
@@ -90,6 +91,7 @@ def parse_request(raw: str, options: SearchOptions, scope: str) -> Request:
         limit=_checked_limit(options.limit),
         weights=_checked_weights(options.weights),
         files_only=options.files_only,
+        deep=_checked_deep(options.deep),
         page_type=page_type,
         scope=scope,
         tests=tuple(file_tests(query, options.languages, kinds, scope, page_type)),
@@ -112,6 +114,12 @@ def _checked_limit(limit: int) -> int:
     if not 1 <= limit <= MAX_RESULTS:
         raise UsageError("bad_value", f"The limit must be between 1 and {MAX_RESULTS}.")
     return limit
+
+
+def _checked_deep(deep: Deep) -> Deep:
+    if not isinstance(deep, bool) and deep != "auto":
+        raise UsageError("bad_value", 'deep must be True, False or "auto".')
+    return deep
 
 
 def _checked_weights(weights: tuple[float, float, float]) -> LegWeights:

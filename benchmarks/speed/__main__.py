@@ -16,7 +16,19 @@ from benchmarks.running import DEFAULT_WORK, MODEL, Failed, isolate
 from benchmarks.speed.bench import Bench, Corpus
 from codexlens import __version__
 
-SECTIONS = ("index", "oneoff", "warm", "grep", "explorer", "vectors", "deep", "members", "logs", "commands")
+SECTIONS = (
+    "index",
+    "oneoff",
+    "warm",
+    "grep",
+    "explorer",
+    "vectors",
+    "deep",
+    "members",
+    "logs",
+    "history",
+    "commands",
+)
 
 
 def hardware() -> str:

@@ -29,6 +29,7 @@ class Meta(NamedTuple):
     git_head: int = 0
     churn: int = 0
     """How many files were removed or replaced since their words were last pruned."""
+    vector_file_stamp: int = 0
     erasure_due: bool = False
     """Some of those words are private, so the next complete commit has to erase them."""
 
@@ -37,6 +38,7 @@ class Reader:
     """One connection to an index. Read inside `transaction`, which holds one generation still."""
 
     def __init__(self, folder: Path) -> None:
+        self.folder = folder
         self.db = connect_to_read(folder)
         self.read_only = self.db.readonly("main")
 

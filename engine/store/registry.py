@@ -23,11 +23,20 @@ from codexlens.engine.store.database import (
     translated_faults,
 )
 from codexlens.engine.store.vector_cache import VECTOR_CACHE_FILES
+from codexlens.engine.store.vector_file import VECTOR_DRAFT, VECTOR_FILE
 
 _MANIFEST = "codexlens-project.json"
 WORKER_LOG = "worker-errors.log"
 _MOST_WORKER_LOG_BYTES = 2**20
-_OWN_FILES = (*DATABASE_FILES, *VECTOR_CACHE_FILES, WORKER_LOG, f"{_MANIFEST}.new", _MANIFEST)
+_OWN_FILES = (
+    *DATABASE_FILES,
+    VECTOR_FILE,
+    VECTOR_DRAFT,
+    *VECTOR_CACHE_FILES,
+    WORKER_LOG,
+    f"{_MANIFEST}.new",
+    _MANIFEST,
+)
 
 
 class Choices(NamedTuple):

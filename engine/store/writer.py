@@ -4,9 +4,11 @@ import json
 import os
 import time
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from codexlens.engine.store import vector_file
 from codexlens.engine.store.database import connect
 from codexlens.engine.store.reader import Meta
 from codexlens.engine.store.rows import FIELD_BITS, SYMBOL_COLUMNS, Field, File, IndexedBatch, symbol_row_id
@@ -22,6 +24,7 @@ class Writer:
 
     def __init__(self, folder: Path, meta: Meta) -> None:
         self.meta = meta
+        self._folder = folder
         self._db = connect(folder)
         self._db.pragma("wal_autocheckpoint", 2000)
         self._db.execute("BEGIN IMMEDIATE")
@@ -33,6 +36,8 @@ class Writer:
     def commit(self, *, complete: bool) -> None:
         """Publish a generation. Until one is `complete`, the index is known to lack something."""
         self._flush_fields()
+        if complete:
+            self._refresh_vector_file()
         self.meta = self.meta._replace(
             generation=self.meta.generation + 1, complete=complete, updated=time.time()
         )
@@ -85,6 +90,7 @@ class Writer:
         """New settings, or `force`, make every file due. Full text answers meanwhile."""
         if settings != self.meta.settings:
             self._db.execute("DELETE FROM vectors; DELETE FROM word_vectors; UPDATE files SET embeddings = 0")
+            self._drop_vector_file()
         if settings != self.meta.settings or force:
             query = "DELETE FROM fingerprints; UPDATE files SET stamp = 0, digest = 0, generation = ?"
             self._db.execute(query, (self.meta.generation + 1,))
@@ -111,7 +117,25 @@ class Writer:
         for table in ("words", "word_vectors"):
             self._db.executemany(f"DELETE FROM {table} WHERE word = ?", gone)
         self._db.execute("INSERT INTO postings(postings) VALUES('optimize')")
+        self._drop_vector_file()
         self.meta = self.meta._replace(churn=0, erasure_due=False)
+
+    def _refresh_vector_file(self) -> None:
+        mapped = vector_file.map_vectors(self._folder, self.meta.vector_file_stamp)
+        query = "SELECT total(embeddings) FROM files WHERE id > ?"
+        unmapped_rows = self._db.execute(query, (mapped.ids[-1] if mapped else 0,)).get
+        if unmapped_rows >= (vector_file.SPARE_ROWS if mapped else vector_file.FEWEST_ROWS):
+            del mapped  # Windows does not replace a file that is mapped.
+            files = self._db.execute("SELECT id, embeddings FROM files WHERE embeddings ORDER BY id")
+            ids, counts = zip(*files, strict=True)
+            blobs = (data for (data,) in self._db.execute("SELECT data FROM vectors ORDER BY file"))
+            stamp = vector_file.write_vectors(self._folder, ids, counts, blobs)
+            self.meta = self.meta._replace(vector_file_stamp=stamp)
+
+    def _drop_vector_file(self) -> None:
+        self.meta = self.meta._replace(vector_file_stamp=0)
+        with suppress(OSError):
+            (self._folder / vector_file.VECTOR_FILE).unlink()
 
     def _add_file(self, file: File) -> int:
         """Returns the file's new id."""

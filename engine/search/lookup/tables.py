@@ -12,6 +12,7 @@ from codexlens.engine.api.vocabulary import SYMBOL_KINDS
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.store.reader import BlobTable
 from codexlens.engine.store.rows import COUNT_TIERS, FIELD_BITS
+from codexlens.engine.store.vector_file import map_vectors
 
 Ints = NDArray[np.intp]
 Reals = NDArray[np.floating[Any]]
@@ -94,14 +95,22 @@ class BlobMatrix:
     def __init__(
         self, snapshot: Snapshot, table: BlobTable, width: int, earlier: "BlobMatrix | None"
     ) -> None:
-        """Only new files are loaded, into the room that `earlier` has left behind its own rows."""
+        """Only new files are loaded, into the room behind the rows of `earlier` or of the vector file."""
         # The rows of files that have gone stay until they are a third of all.
         if earlier is not None and len(earlier.ids) > 1.5 * len(snapshot.by_id):
             earlier = None
-        ids: list[int] = earlier.ids.tolist() if earlier else []
-        starts: list[int] = earlier.starts.tolist() if earlier else []
-        buffer = earlier._buffer if earlier else np.empty((0, width), np.uint8)
-        last_id, used = ids[-1] if ids else 0, len(earlier.data) if earlier else 0
+        ids: list[int] = []
+        starts: list[int] = []
+        buffer, used = np.empty((0, width), np.uint8), 0
+        stamp = snapshot.meta.vector_file_stamp if table == "vectors" else 0
+        has_newer_file = stamp and (earlier is None or earlier._file_stamp != stamp)
+        if has_newer_file and (mapped := map_vectors(snapshot.reader.folder, stamp)):
+            ids, starts = mapped.ids.tolist(), mapped.starts.tolist()
+            buffer, used = np.frombuffer(mapped.memory, np.uint8).reshape(-1, width), mapped.rows
+        elif earlier is not None:
+            ids, starts = earlier.ids.tolist(), earlier.starts.tolist()
+            buffer, used = earlier._buffer, len(earlier.data)
+        last_id = ids[-1] if ids else 0
 
         new = (file for file in snapshot.by_id.values() if file.id > last_id)
         needed = used + sum(file.blocks if table == "grams" else file.embeddings for file in new)
@@ -114,6 +123,7 @@ class BlobMatrix:
             starts.append(used)
             memory[used * width : used * width + len(blob)] = blob
             used += len(blob) // width
+        self._file_stamp: int = stamp
         self._buffer: NDArray[np.uint8] = buffer
         self.data: NDArray[np.uint8] = buffer[:used]
         self.ids: Ints = np.array(ids, np.intp)

@@ -1,6 +1,7 @@
 """Text that a grammar is better off not seeing, because it is slow to parse or derails the parse."""
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 
@@ -14,11 +15,14 @@ class Mask(NamedTuple):
     masked: bytes
     after: bytes = b""
     stand_in: bytes = b""
+    shrink: Callable[[bytes], bytes] | None = None
+    """Gives what stands in for the masked text, where some of that has to stay."""
 
     def apply(self, data: bytes) -> bytes:
+        shrink = self.shrink or (lambda masked: b"\n" * masked.count(b"\n") + self.stand_in)
         return re.sub(
             b"(?P<before>%b)(?P<masked>%b)(?=%b)" % (self.before, self.masked, self.after),
-            lambda match: match["before"] + b"\n" * match["masked"].count(b"\n") + self.stand_in,
+            lambda match: match["before"] + shrink(match["masked"]),
             data,
         )
 
@@ -34,19 +38,44 @@ _C_BODIES = Mask(
 )
 
 _NO_TRIPLE_QUOTES = rb"""(?:[^\n"']++|"(?!"")|'(?!''))*+"""
+_PLAIN_ATTRIBUTE = rb"self\.\w++(?:: [^=\n]++| )= (?![\w.]++ = )"
 _IMPORT_OR_ATTRIBUTE = (
-    rb"(?:if .*: |try: |else: )?(?:(?:import|from) |(?:[\w.]++(?:, | = ))*self\.\w++(?:[:,]| *+=))"
+    rb"(?:if .*: |try: |else: )?"
+    rb"(?:(?:import|from) |(?:[\w.]++(?:, | = ))*self\.\w++(?::|,.* = | *+=(?!=)))"
 )
+_ATTRIBUTE_STATEMENT = (
+    rb"\n(?P<comments>(?: ++#.*+\n)*+)(?P<indent> ++)(?=%b)(?P<target>self\.\w++)"
+    rb"(?P<rest>.*+(?:\n++(?P=indent)[ )\]}].*+)*+)" % _PLAIN_ATTRIBUTE
+)
+_BODY_INDENT = b" " * 12
+
+
+def _only_attributes(body: bytes) -> bytes:
+    """A body with nothing left but its assignments to `self.name`, and a statement on its last line."""
+    pieces, done = [], 0
+    for found in re.finditer(_ATTRIBUTE_STATEMENT, body) if b"= " in body and b" self." in body else ():
+        pieces += (
+            b"\n" * (body.count(b"\n", done, found.start()) + 1),
+            (_BODY_INDENT + b"#\n") * found["comments"].count(b"\n"),
+            b"%b%b=(%b)" % (_BODY_INDENT, found["target"], b"\n" * found["rest"].count(b"\n")),
+        )
+        done = found.end()
+    if done < len(body):
+        pieces += b"\n" * body.count(b"\n", done), _BODY_INDENT, b"0"
+    return b"".join(pieces)
+
+
 _PYTHON_BODIES = Mask(
     rb"\n(?P<indent> {0,8}+)(?:async )?def .*+"
     rb"(?:(?<=\()(?:\n(?P=indent) .*+)*+\n(?P=indent)\).*+)?(?<=:)"
     rb'(?:\n(?P=indent) {1,4}"""(?:[^"\\]++|\\[\s\S]|"(?!""))*+""")?+'
     rb"""(?=\n++(?P=indent) {1,4}[\w#](?!["']))""",
-    rb"(?:\n++(?P=indent) ++(?!def |async def |class |type |%b)" % _IMPORT_OR_ATTRIBUTE
+    rb"(?:\n++(?P=indent) ++(?>(?=%b)|(?!def |async def |class |type |%b))"
+    % (_PLAIN_ATTRIBUTE, _IMPORT_OR_ATTRIBUTE)
     + _NO_TRIPLE_QUOTES
     + rb")++",
-    rb"\n++(?:\Z|(?!(?P=indent) ) *+(?:@|def |async def |class ))",
-    stand_in=b" " * 12 + b"0",
+    rb"\n++(?:\Z|(?!(?P=indent) ) *+(?:@|def |async def |class |\w++(?::| =) ))",
+    shrink=_only_attributes,
 )
 _PYTHON_PARAMETERS = Mask(rb"def \w++\(", rb"""[^()"'#]*+\)(?: -> [^:\n"'#]++)?""", rb":\n", stand_in=b")")
 _PYTHON_TABLES = Mask(

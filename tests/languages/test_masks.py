@@ -62,6 +62,19 @@ class Outer:
         local = self.d = 1
         return 1
 
+    def spreads(self, rows):
+        for row in rows:
+            # About e.
+            self.e: dict[str, int] = {
+                self.key: 1,
+            }
+        call(
+            self.a,
+            self.b == 1,
+        )
+        self.f = self.g(
+            rows)
+
     def last(self):
         return 2
 '''

@@ -8,9 +8,7 @@ from typing import NamedTuple
 
 from codexlens.engine.api.answers import Symbol
 from codexlens.engine.api.history import LineStatus
-from codexlens.engine.api.limits import MAX_PARSE_BYTES
-from codexlens.engine.languages.outline import outline_of
-from codexlens.engine.languages.parser import parse
+from codexlens.engine.languages.outline import parsed_outline
 
 _OwnText = tuple[str, ...]
 
@@ -32,14 +30,6 @@ class SymbolPair(NamedTuple):
         return "added" if self.old is None else "deleted" if self.new is None else "modified"
 
 
-def outline(path: str, lines: Sequence[str]) -> tuple[Symbol, ...]:
-    """Return a text's definitions in source order, as the index would have them."""
-    data = "\n".join(lines).encode(errors="replace")
-    if not data or len(data) > MAX_PARSE_BYTES:
-        return ()
-    return outline_of(path, lines, parse(path, data).definitions)
-
-
 def differing_symbols(path: str, old_lines: Sequence[str], new_lines: Sequence[str]) -> list[SymbolPair]:
     """Return the definitions whose own text differs, in source order and with the deleted ones last."""
     olds, news = _by_name(path, old_lines), _by_name(path, new_lines)
@@ -54,7 +44,7 @@ def differing_symbols(path: str, old_lines: Sequence[str], new_lines: Sequence[s
 
 def _by_name(path: str, lines: Sequence[str]) -> dict[str, dict[Symbol, _OwnText]]:
     """Group definitions by name, each with its lines less blank ones and those of the definitions in it."""
-    symbols = outline(path, lines)
+    symbols = parsed_outline(path, lines)
     innermost_size = [len(lines) + 1] * (len(lines) + 2)
     for symbol in symbols:
         for number in _span(symbol, lines):

@@ -7,7 +7,6 @@ from codexlens.engine.api.history import CommitDetails
 from codexlens.engine.api.results import Freshness, Location
 from codexlens.engine.api.views import Document
 from codexlens.engine.history.diffs import Comparison, compare_files
-from codexlens.engine.history.outlines import outline
 from codexlens.engine.history.records import (
     AGAINST_FIRST_PARENT,
     LOG,
@@ -21,6 +20,7 @@ from codexlens.engine.history.records import (
 from codexlens.engine.history.repo import GitRepo
 from codexlens.engine.history.texts import read_text
 from codexlens.engine.history.versions import required_version
+from codexlens.engine.languages.outline import parsed_outline
 from codexlens.engine.languages.table import language_of
 
 
@@ -39,7 +39,7 @@ def commit_details(repo: GitRepo, revision: str, limit: int) -> CommitDetails:
 def document_at(repo: GitRepo, path: str, revision: str | None) -> Document:
     lines = read_text(repo, required_version(repo, path, revision)).lines
     return Document(
-        path, language_of(path), lines or ("",), outline(path, lines), freshness=Freshness(repo.root)
+        path, language_of(path), lines or ("",), parsed_outline(path, lines), freshness=Freshness(repo.root)
     )
 
 

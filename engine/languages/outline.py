@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from codexlens.engine.api.answers import Symbol
+from codexlens.engine.api.limits import MAX_PARSE_BYTES
 from codexlens.engine.api.vocabulary import CALLABLE_KINDS
 from codexlens.engine.languages.excerpts import doc_text, signature
 from codexlens.engine.languages.names import qualified_name, symbol_id
@@ -37,3 +38,11 @@ def outline_of(path: str, lines: Sequence[str], definitions: Iterable[Definition
         if found.kind != "property" or found.line not in body:
             symbols.append(symbol_of(path, lines, found))
     return tuple(symbols)
+
+
+def parsed_outline(path: str, lines: Sequence[str]) -> tuple[Symbol, ...]:
+    """Return the outline of a text that is in no index."""
+    from codexlens.engine.languages.parser import parse
+
+    data = "\n".join(lines).encode(errors="replace")
+    return outline_of(path, lines, parse(path, data).definitions) if 0 < len(data) <= MAX_PARSE_BYTES else ()

@@ -19,7 +19,8 @@ _UPWARDS = r"^(?:[./]+\w*$|crate|super|self)"  # Imports that can reach a folder
 
 def imports_of(snapshot: Snapshot, file: File) -> list[tuple[Import, str | None]]:
     """A file's imports, each with the file or folder that it names in the project."""
-    return [(found, _path_of(snapshot, file, found)) for found in snapshot.reader.imports(file.id)]
+    finder = ModuleFinder(snapshot)
+    return [(found, _path_of(finder, file, found)) for found in snapshot.reader.imports(file.id)]
 
 
 def importers_of(
@@ -29,13 +30,13 @@ def importers_of(
     rules = LANGUAGES[file.language].modules
     suspects, could_name_it = _suspects(snapshot, file, rules)
     others = [snapshot.by_id[id_] for id_ in (suspects if among is None else suspects & among) - {file.id}]
-    distance = distance_from(file.path)
+    finder, distance = ModuleFinder(snapshot), distance_from(file.path)
     for other in sorted(others, key=lambda other: (other.role == "test", distance(other.path), other.path)):
         targets = [file.path]
         if rules.packages and family_of(other.language) == rules.family:
             targets.append(parent(file.path))
         for found in snapshot.reader.imports(other.id):
-            if could_name_it.search(loose(found.module)) and _path_of(snapshot, other, found) in targets:
+            if could_name_it.search(loose(found.module)) and _path_of(finder, other, found) in targets:
                 yield other, found
                 break
 
@@ -45,8 +46,8 @@ def files_holding(snapshot: Snapshot, text: str, field: Field | None = None) -> 
     return snapshot.reader.files_with(set(map(whole_term, words_in(text))) - {""}, field)
 
 
-def _path_of(snapshot: Snapshot, file: File, found: Import) -> str | None:
-    source = ModuleFinder(snapshot).find(SourcePath(file.path), found.module).source
+def _path_of(finder: ModuleFinder, file: File, found: Import) -> str | None:
+    source = finder.find(SourcePath(file.path), found.module).source
     return source.path if source else None
 
 
@@ -62,7 +63,7 @@ def _suspects(snapshot: Snapshot, file: File, rules: ModuleRules) -> tuple[set[i
 
     # An import names the file. It names the folder too, unless it starts there or comes from within.
     suspects = files_holding(snapshot, stem, Field.IMPORTS)
-    if not (is_source_root or rules.declared or rules.root_files):
+    if not (is_source_root or rules.declared):
         suspects &= naming_folder | within
     is_index = stem in rules.folder_files
     if is_index:
@@ -71,13 +72,10 @@ def _suspects(snapshot: Snapshot, file: File, rules: ModuleRules) -> tuple[set[i
         # Go imports every file of a package. Elsewhere the importer must also use the file's class.
         suspects |= naming_folder if rules.system == "go" else naming_folder & files_holding(snapshot, stem)
 
-    for alias in aliases:  # One without words, such as `~`, could be in any file.
-        is_indexed = bool(words_in(alias))
-        suspects |= (
-            files_holding(snapshot, alias, Field.IMPORTS)
-            if is_indexed
-            else {each.id for each in snapshot.files.values()}
-        )
+    for alias in aliases:
+        suspects |= files_holding(snapshot, alias, Field.IMPORTS)
+    if not all(map(words_in, aliases)):  # The index cannot find an alias such as `~`.
+        suspects = {other.id for other in snapshot.files.values()}
 
     names = [stem, *aliases, folder_name] if is_index or rules.packages else [stem, *aliases]
     rest = rf"(?:[.:\\]+\w+){{0,{rules.members or 1}}}" if rules.dotted else "[^/]*/?"

@@ -2,16 +2,17 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Iterator, Sequence
+from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from codexlens.engine.languages.record import ModuleRules
 from codexlens.engine.symbols.folders import ancestors, join, name_of, parent, stem_of
 from codexlens.engine.symbols.modules.manifests import Table, parse_toml, string, table
 from codexlens.engine.symbols.modules.system import PackageSystem
 from codexlens.engine.symbols.modules.targets import Module
-from codexlens.engine.symbols.modules.trees import FileTree, normal, real_folder
+from codexlens.engine.symbols.modules.trees import FileTree, ProjectTree, normal, real_folder
 
 _MANIFEST = "Cargo.toml"
 _SECTIONS = ("dependencies", "dev-dependencies", "build-dependencies")
@@ -28,6 +29,10 @@ class _Dependency(NamedTuple):
 class CargoModules(PackageSystem):
     """`self` and `super` start from the importer's file, whatever inline module they stand in."""
 
+    def __init__(self, project: ProjectTree, rules: ModuleRules) -> None:
+        super().__init__(project, rules)
+        self._dependencies = cache(_dependencies)
+
     def own(self, tree: FileTree, importer: str, module: str) -> Iterator[Module]:
         first, *rest = names = module.removeprefix("::").split("::")
         folder = parent(importer)
@@ -43,7 +48,7 @@ class CargoModules(PackageSystem):
         else:
             for base in (own, folder) if not rest or name_of(folder) == "tests" else (own,):
                 yield from tree.below(join(base, first), rest, self.rules)
-            dependency = _dependencies(tree, importer).get(first, _Dependency(first))
+            dependency = self._dependencies(tree, parent(importer)).get(first, _Dependency(first))
             packages = self._packages if tree is self.project else {}
             for package in (
                 dependency.folder,
@@ -55,7 +60,7 @@ class CargoModules(PackageSystem):
 
     def installed(self, tree: FileTree, importer: str, module: str) -> Iterator[Module]:
         first, *rest = module.removeprefix("::").split("::")
-        dependencies = _dependencies(tree, importer)
+        dependencies = self._dependencies(tree, parent(importer))
         # A crate may name its library otherwise than its package, as md-5 does md5.
         alike = (each for name, each in dependencies.items() if name.replace("_", "") == first)
         if first in _STANDARD:
@@ -72,8 +77,10 @@ class CargoModules(PackageSystem):
         first = module.removeprefix("::").partition("::")[0]
         return "" if first in _RELATIVE else first
 
-    def aliases(self, path: str) -> Iterable[str]:
-        return [name for name, file in self._library_files if file == path]
+    def aliases(self, path: str) -> Iterator[str]:
+        for name, file in self._library_files:
+            if parent(file) == parent(path):  # Beside a crate's top file, no import names the folder.
+                yield name if file == path else stem_of(path)
 
     def _in_crate(self, tree: FileTree, root_file: str, names: Sequence[str]) -> Iterator[Module]:
         if names:
@@ -119,15 +126,15 @@ class CargoModules(PackageSystem):
         """Each name by which some package knows one of the project's, with that one's top file."""
         folders = set(self._packages.items())
         for path in self.project.named(_MANIFEST):
-            for name, dependency in _dependencies(self.project, path).items():
+            for name, dependency in self._dependencies(self.project, parent(path)).items():
                 folder = dependency.folder or self._packages.get(_crate_name(dependency.package))
                 folders |= set() if folder is None else {(name, folder)}
         return {(name, _library_file(self.project, folder)) for name, folder in folders}
 
 
-def _dependencies(tree: FileTree, path: str) -> dict[str, _Dependency]:
-    """Return the dependencies of the package around a path, by the names that its code uses."""
-    manifests = tree.manifests_above(path, _MANIFEST, parse_toml)
+def _dependencies(tree: FileTree, inner: str) -> dict[str, _Dependency]:
+    """Return the dependencies of the package around a folder, by the names that its code uses."""
+    manifests = tree.manifests_above(join(inner, _MANIFEST), _MANIFEST, parse_toml)
     folder, manifest = next(iter(manifests.items()), ("", {}))
     top = next((at for at, each in manifests.items() if "workspace" in each), folder)
     found = {}

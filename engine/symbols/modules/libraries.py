@@ -3,11 +3,9 @@
 from pathlib import Path
 
 from codexlens.engine.api.errors import CodexlensError
-from codexlens.engine.api.limits import MAX_PARSE_BYTES
 from codexlens.engine.api.views import Document
 from codexlens.engine.generations.snapshot import Snapshot
-from codexlens.engine.languages.outline import outline_of
-from codexlens.engine.languages.parser import parse
+from codexlens.engine.languages.outline import parsed_outline
 from codexlens.engine.languages.table import language_of
 from codexlens.engine.source.reading import Skipped, read_source
 from codexlens.engine.symbols.modules.trees import ProjectTree, is_library_source
@@ -22,7 +20,5 @@ def library_document(snapshot: Snapshot, root: Path, path: str) -> Document:
         text = read_source(root, path).text
     except Skipped as skipped:
         raise CodexlensError("not_found", f"{root / path} cannot be shown: {skipped.reason}.") from None
-    data, lines = text.encode(errors="replace"), text.removesuffix("\n").split("\n")
-    definitions = parse(path, data).definitions if len(data) <= MAX_PARSE_BYTES else []
-    outline = outline_of(path, lines, definitions)
-    return Document(path, language_of(path), lines, outline, freshness=snapshot.freshness)
+    lines = text.removesuffix("\n").split("\n")
+    return Document(path, language_of(path), lines, parsed_outline(path, lines), freshness=snapshot.freshness)

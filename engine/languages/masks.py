@@ -52,7 +52,8 @@ _BODY_INDENT = b" " * 12
 
 def _only_attributes(body: bytes) -> bytes:
     """A body with nothing left but its assignments to `self.name`, and a statement on its last line."""
-    pieces, done = [], 0
+    pieces: list[bytes] = []
+    done = 0
     for found in re.finditer(_ATTRIBUTE_STATEMENT, body) if b"= " in body and b" self." in body else ():
         pieces += (
             b"\n" * (body.count(b"\n", done, found.start()) + 1),

@@ -40,6 +40,7 @@ if TYPE_CHECKING:
         IndexReport as IndexReport,
         Progress as Progress,
     )
+    from codexlens.engine.api.jumps import Jump as Jump, JumpTarget as JumpTarget
     from codexlens.engine.api.repository import Repository as Repository
     from codexlens.engine.api.results import (
         Freshness as Freshness,
@@ -116,6 +117,7 @@ _NAMES_BY_MODULE = {
     ),
     "api.indexing": ("IndexOptions", "IndexReport", "Progress"),
     "api.repository": ("Repository",),
+    "api.jumps": ("Jump", "JumpTarget"),
     "api.results": ("Freshness", "Location", "ResultList"),
     "api.status": ("Status",),
     "api.views": ("Document", "Link", "Overview", "Page", "Reference", "References"),

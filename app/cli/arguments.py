@@ -69,6 +69,14 @@ def symbol(parser: ArgumentParser) -> None:
     _repo(parser)
 
 
+def definition(parser: ArgumentParser) -> None:
+    add = parser.add_mutually_exclusive_group(required=True).add_argument
+    _files(add("query", nargs="?", metavar="PLACE", help="PATH:LINE:COLUMN, counted from 1"))
+    add("--batch", action="store_true", help="read a place a line, and write a JSON answer a line")
+    _format(parser)
+    _repo(parser)
+
+
 def refs(parser: ArgumentParser) -> None:
     parser.add_argument("query", metavar="NAME", help="a name, a qualified name or a symbol_id")
     _limit(parser, 200)

@@ -94,6 +94,13 @@ COMMANDS = (
         arguments.symbol,
     ),
     Command(
+        "definition",
+        "find where the name at a place is defined",
+        "definition:run",
+        ("definition src/flask/app.py:920:23", "definition --batch"),
+        arguments.definition,
+    ),
+    Command(
         "refs",
         "list a name's definitions, imports, calls and other uses",
         "browse:refs",

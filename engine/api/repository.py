@@ -19,6 +19,7 @@ if TYPE_CHECKING:
         Log,
         LogEntry,
     )
+    from codexlens.engine.api.jumps import Jump
     from codexlens.engine.api.results import Location, ResultList
     from codexlens.engine.api.status import Status
     from codexlens.engine.api.views import Document, Overview, Page, References
@@ -37,6 +38,11 @@ class Repository(Protocol):
 
     def definitions(self, target: str, near: str | None = None) -> ResultList[Symbol]:
         """What a name, qualified name or symbol id stands for, likeliest first as seen from `near`."""
+
+    def definition(
+        self, place: Location | str, cancel: Event | None = None, *, libraries: bool = True
+    ) -> Jump:
+        """Where the name at a place is defined. Without `libraries`, no file outside the root is read."""
 
     def refs(
         self, name: str, near: str | None = None, limit: int = 200, cancel: Event | None = None

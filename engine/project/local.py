@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from codexlens.engine.api.answers import Answer, SearchOptions, Symbol
 from codexlens.engine.api.errors import CodexlensError
-from codexlens.engine.api.results import Result, ResultList
+from codexlens.engine.api.results import Location, Result, ResultList
 from codexlens.engine.embedding.models import Model
 from codexlens.engine.embedding.tokenizer import start_loading
 from codexlens.engine.generations.index import Index
@@ -27,6 +27,7 @@ from codexlens.engine.store.registry import index_folder, is_registered
 
 if TYPE_CHECKING:
     from codexlens.engine.api.indexing import IndexOptions, IndexReport, OnProgress
+    from codexlens.engine.api.jumps import Jump
     from codexlens.engine.api.status import Status
     from codexlens.engine.api.views import Document, Overview, Page, References
     from codexlens.engine.indexing.following import Follower
@@ -151,6 +152,23 @@ class Project(ProjectHistory):
         from codexlens.engine.symbols.definitions import find_definitions
 
         return self._read_list(lambda snapshot: find_definitions(snapshot, target, near))
+
+    def definition(
+        self, place: Location | str, cancel: threading.Event | None = None, *, libraries: bool = True
+    ) -> "Jump":
+        from codexlens.engine.api.jumps import parse_place
+        from codexlens.engine.symbols.modules.targets import SourcePath
+        from codexlens.engine.symbols.resolve.jumping import find_jump
+        from codexlens.engine.symbols.resolve.resolver import Resolver
+
+        location = parse_place(place, self.root) if isinstance(place, str) else place
+
+        def read(snapshot: Snapshot) -> "Jump":
+            resolver = Resolver(snapshot, libraries=libraries)
+            source = SourcePath(self.relative(location.repo / location.path))
+            return find_jump(resolver, source, location.line, location.column)
+
+        return self._read(read, cancel)
 
     def refs(
         self, name: str, near: str | None = None, limit: int = 200, cancel: threading.Event | None = None

@@ -1,0 +1,214 @@
+"""The full parse of a file, made on demand and cached by content."""
+
+import re
+import threading
+import time
+from bisect import bisect_right
+from collections import OrderedDict
+from collections.abc import Iterator
+from functools import cache, cached_property
+from importlib import import_module
+
+import tree_sitter
+from tree_sitter import Node
+
+from codexlens.engine.languages.record import Grammar
+from codexlens.engine.languages.scopes.declarations import Declarations
+from codexlens.engine.languages.scopes.forms import Form, Forms
+from codexlens.engine.languages.scopes.rules import ScopeRules, rules_in
+from codexlens.engine.languages.table import grammar_of, language_of
+
+MAX_PARSED_BYTES = 2 * 2**20
+"""Names in a larger file are matched by spelling only."""
+
+_CACHED_BYTES = 6 * 2**20  # A tree takes about thirty times the memory of its text.
+_PARSE_SECONDS = 5.0
+_MAX_QUERY_DEPTH = 200
+_MAX_NESTED_CODE = 4
+_READ_BYTES = 4096
+_TAGS = ("define", "scope", "package", "return", "narrow", "bound", "code")
+
+
+class ParseTimeout(Exception):
+    """The grammar took too long over a file."""
+
+
+class _Compiled:
+    """A grammar with its queries."""
+
+    def __init__(self, grammar: Grammar, rules: ScopeRules) -> None:
+        self.rules = rules
+        package = import_module(f"tree_sitter_{grammar.package}")
+        self.language = tree_sitter.Language(getattr(package, grammar.function)())
+        self.declarations = query = tree_sitter.Query(self.language, rules.query("declarations"))
+        self.expressions = tree_sitter.Query(self.language, rules.query("expressions"))
+        self.settings = [query.pattern_settings(pattern) for pattern in range(query.pattern_count)]
+        captures = map(query.capture_name, range(query.capture_count))
+        self.tags = frozenset(name for name in captures if name.partition(".")[0] in _TAGS)
+
+
+class ParsedFile:
+    """A file's syntax trees, and what it declares. Offsets count bytes of `data`."""
+
+    def __init__(self, compiled: _Compiled, data: bytes) -> None:
+        self.data = data
+        self.rules = compiled.rules
+        self.forms = Forms(compiled.expressions, compiled.rules)
+        self.embedded: dict[int, Node] = {}
+        """The root of each piece of code that was parsed apart, such as a macro's, by its holder's id."""
+        self._compiled = compiled
+        self._deadline = time.thread_time() + _PARSE_SECONDS
+        self._root = self._parse([])
+        found = list(self._declared(self._root, 0))
+        self.declared = Declarations(self._root, len(data), found, self.forms, self.rules)
+
+    @cached_property
+    def prelude(self) -> "ParsedFile":
+        """The outline of the built-in types of this file's language."""
+        return _prelude(self._compiled)
+
+    def node_at(self, offset: int) -> Node:
+        """Return the smallest named node at an offset, looking into embedded code."""
+        root = self._root
+        while True:
+            node = root.named_descendant_for_byte_range(offset, offset + 1) or root
+            holders = _outwards(node) if self.embedded else ()
+            inner = next((self.embedded[each.id] for each in holders if each.id in self.embedded), None)
+            if inner is None or not inner.start_byte <= offset < inner.end_byte:
+                return node
+            root = inner
+
+    def name_at(self, offset: int) -> Node | None:
+        """Return the name at an offset. There is none in a comment, a string or a keyword."""
+        names = [node for node in _outwards(self.node_at(offset), 2) if node.type in self.rules.names]
+        return names[-1] if names and names[0].child_count == 0 else None
+
+    def names(self, start: int = 0, end: int | None = None) -> Iterator[Node]:
+        """Yield the names between two offsets, in source order."""
+        pending = [self._root]
+        while pending:
+            node = pending.pop()
+            if node.end_byte <= start or (end is not None and node.start_byte >= end):
+                continue
+            if node.id in self.embedded:
+                pending.append(self.embedded[node.id])
+            elif node.type in self.rules.names:
+                yield node
+            else:
+                pending += reversed(node.named_children)
+
+    def offset_of(self, line: int, column: int) -> int:
+        """Return the offset of a line and a column, which count from 1 and in characters."""
+        start = self._line_starts[line - 1]
+        text = self.data[start : start + 4 * column].decode(errors="ignore")
+        return start + len(text[: column - 1].encode())
+
+    def position_of(self, offset: int) -> tuple[int, int]:
+        """Return the line and the column of an offset."""
+        line = bisect_right(self._line_starts, offset)
+        return line, len(self.data[self._line_starts[line - 1] : offset].decode(errors="ignore")) + 1
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(match.end() for match in re.finditer(b"\n", self.data))]
+
+    def _parse(self, ranges: list[tree_sitter.Range]) -> Node:
+        parser = tree_sitter.Parser(self._compiled.language, included_ranges=ranges)
+        try:
+            # Only a parse that reads through a callback can be given a deadline.
+            tree = parser.parse(
+                lambda offset, _point: self.data[offset : offset + _READ_BYTES],
+                progress_callback=lambda _offset, _has_error: time.thread_time() > self._deadline,
+            )
+        except ValueError:
+            raise ParseTimeout from None
+        return tree.root_node
+
+    def _declared(self, root: Node, nesting: int) -> Iterator[Form]:
+        """Yield a form for each tagged node of a tree, and of the code that is embedded in it."""
+        compiled = self._compiled
+        cursor = tree_sitter.QueryCursor(compiled.declarations)
+        cursor.set_max_start_depth(_MAX_QUERY_DEPTH)
+        forms: dict[tuple[str, int], Form] = {}
+        for pattern, captures in sorted(cursor.matches(root), key=lambda match: match[0]):
+            for tag in compiled.tags.intersection(captures):
+                node = captures[tag][0]
+                key = tag.partition(".")[0], node.id
+                if key not in forms:
+                    forms[key] = Form(tag, node)
+                # The first pattern decides what a node defines, and later ones of that kind add to it.
+                if forms[key].tag == tag:
+                    forms[key].add(captures, compiled.settings[pattern])
+        for form in forms.values():
+            if form.tag != "code":
+                yield form
+            elif nesting < _MAX_NESTED_CODE:
+                self.embedded[form.node.id] = inner = self._parse([_range_of(form)])
+                yield from self._declared(inner, nesting + 1)
+
+
+def parse_fully(path: str, text: str) -> ParsedFile | None:
+    """Return a file's full parse, or None if its language has no rules, or it is too large or too slow."""
+    data = text.encode(errors="replace")
+    # TSX is a superset of JavaScript, so the two languages share their queries.
+    grammar = grammar_of(".tsx" if language_of(path) == "javascript" else path, data)
+    if grammar is None or len(data) > MAX_PARSED_BYTES or (compiled := _compile(grammar)) is None:
+        return None
+    return _CACHE.get(compiled, data if data.endswith(b"\n") else data + b"\n")
+
+
+class _Cache:
+    """The files that were parsed last, up to a total size."""
+
+    def __init__(self) -> None:
+        self._files: OrderedDict[tuple[_Compiled, bytes], ParsedFile | None] = OrderedDict()
+        self._size = 0
+        self._lock = threading.Lock()
+
+    def get(self, compiled: _Compiled, data: bytes) -> ParsedFile | None:
+        key = compiled, data
+        with self._lock:
+            if key in self._files:
+                self._files.move_to_end(key)
+                return self._files[key]
+        try:
+            parsed = ParsedFile(compiled, data)
+        except ParseTimeout:
+            parsed = None
+        with self._lock:
+            self._size += 0 if key in self._files else len(data)
+            parsed = self._files.setdefault(key, parsed)
+            while self._size > _CACHED_BYTES:
+                (_, dropped), _ = self._files.popitem(last=False)
+                self._size -= len(dropped)
+        return parsed
+
+
+_CACHE = _Cache()
+
+
+@cache
+def _compile(grammar: Grammar) -> _Compiled | None:
+    rules = rules_in(grammar.package)
+    return _Compiled(grammar, rules) if rules else None
+
+
+@cache
+def _prelude(compiled: _Compiled) -> ParsedFile:
+    return ParsedFile(compiled, compiled.rules.prelude())
+
+
+def _range_of(form: Form) -> tree_sitter.Range:
+    node = form.node
+    if "inside" not in form.settings:
+        return node.range
+    opening, closing = node.children[0], node.children[-1]
+    return tree_sitter.Range(opening.end_point, closing.start_point, opening.end_byte, closing.start_byte)
+
+
+def _outwards(node: Node | None, levels: int = _MAX_QUERY_DEPTH) -> Iterator[Node]:
+    for _ in range(levels):
+        if node is None:
+            return
+        yield node
+        node = node.parent

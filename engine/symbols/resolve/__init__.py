@@ -1,0 +1,1 @@
+"""One resolver for every language: from a name in a file to its definitions."""

@@ -1,0 +1,154 @@
+"""The resolver's interface: the names in a file, what each refers to, and how types relate."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from tree_sitter import Node
+
+from codexlens.engine.api.jumps import Resolution
+from codexlens.engine.generations.snapshot import Snapshot
+from codexlens.engine.languages.scopes.model import text_of
+from codexlens.engine.store.rows import SymbolRow
+from codexlens.engine.symbols.modules.targets import SourcePath
+from codexlens.engine.symbols.resolve.generics import own_instance, type_of
+from codexlens.engine.symbols.resolve.inference import Inference
+from codexlens.engine.symbols.resolve.members import own_members, owners_of
+from codexlens.engine.symbols.resolve.sources import Sources
+from codexlens.engine.symbols.resolve.values import Declared, Foreign, Instance, Namespace, Unit, Values
+
+Role = Literal["definition", "import", "call", "other"]
+
+
+class Occurrence(NamedTuple):
+    """A name in a file's code. Comments and strings have none."""
+
+    unit: Unit
+    node: Node
+    name: str
+    line: int
+    column: int
+    role: Role
+
+
+class Resolved(NamedTuple):
+    """What an occurrence refers to. When that is `unknown`, its namesakes are all there is to go by."""
+
+    resolution: Resolution
+    declarations: tuple[Declared, ...] = ()
+    """In the project if the resolution is `exact` or `likely`, and else in a library's source."""
+    modules: tuple[SourcePath, ...] = ()
+    """The files or folders that it names."""
+    library: str = ""
+
+
+class Resolver:
+    """Serves one call on one snapshot. It reads libraries' source only if `libraries` is set."""
+
+    def __init__(self, snapshot: Snapshot, *, libraries: bool = False) -> None:
+        self.sources = Sources(snapshot, libraries=libraries)
+        self._inference = Inference(self.sources)
+
+    def unit(self, source: SourcePath) -> Unit | None:
+        """Return a file's full parse. With none, as in a language without rules, go by spelling."""
+        return self.sources.unit(source)
+
+    def occurrence_at(self, unit: Unit, line: int, column: int) -> Occurrence | None:
+        node = unit.parsed.name_at(unit.parsed.offset_of(line, column))
+        return self._occurrence(unit, node) if node else None
+
+    def occurrences_of(self, unit: Unit, name: str) -> Iterator[Occurrence]:
+        """Yield the occurrences of one spelling in a file, in source order."""
+        spelling = name.encode()
+        for match in re.finditer(re.escape(spelling), unit.parsed.data):
+            node = unit.parsed.name_at(match.start())
+            if node and node.start_byte == match.start() and node.text == spelling:
+                yield self._occurrence(unit, node)
+
+    def occurrences_in(self, unit: Unit, around: Node | None = None) -> Iterator[Occurrence]:
+        """Yield every occurrence in a file, or inside a node such as a binding's `declaration`."""
+        names = unit.parsed.names(around.start_byte, around.end_byte) if around else unit.parsed.names()
+        return (self._occurrence(unit, node) for node in names)
+
+    def resolve(self, occurrence: Occurrence) -> Resolved:
+        """Return what an occurrence refers to. `identity_of` tells which declarations are one symbol."""
+        self.sources.snapshot.check_cancel()
+        unit = occurrence.unit
+        meanings = self._inference.meanings(unit, occurrence.node)
+        declared = [each for each in meanings if isinstance(each, Declared)]
+        modules = [
+            each.module.source for each in meanings if isinstance(each, Namespace) and each.module.source
+        ]
+        own = tuple(each for each in declared if each.unit.in_project)
+        own_modules = tuple(each for each in modules if each.library is None)
+        is_guess = unit.parsed.forms.use_of(occurrence.node).is_guess and occurrence.role != "definition"
+        if own or own_modules:
+            return Resolved("likely" if is_guess else "exact", own, own_modules)
+        if not meanings or is_guess:
+            return Resolved("unknown")
+        installed = tuple(each for each in declared if each.unit.source)
+        sources = [*(each.unit.source for each in installed), *modules]
+        names = [source.library.name for source in sources if source and source.library]
+        names += [each.library for each in meanings if isinstance(each, Foreign)]
+        return Resolved("external", installed, tuple(modules), names[0] if names else unit.language)
+
+    def declaration_of(self, row: SymbolRow) -> Declared | None:
+        """Return the declaration that an indexed definition stands for."""
+        unit = self.unit(SourcePath(self.sources.snapshot.by_id[row.file].path))
+        for binding in unit.parsed.declared.named.get(row.name, []) if unit else ():
+            if unit and unit.parsed.position_of(binding.node.start_byte)[0] == row.line:
+                return Declared(unit, binding)
+        return None
+
+    def bases(self, type_: Declared) -> list[Declared]:
+        """Return the types that a type directly extends, implements or embeds, where they have source."""
+        instance = self._instance(type_)
+        return _declarations(self._inference.bases(instance)) if instance else []
+
+    def members(self, type_: Declared, name: str, space: str = "any") -> list[Declared]:
+        """Return the members of one name that a type has without inheriting them."""
+        instance = self._instance(type_)
+        found = own_members(self._inference, instance, name, space) if instance else ()
+        return [each for each in found if isinstance(each, Declared)]
+
+    def owners(self, member: Declared) -> list[Declared]:
+        """Return the type that a member belongs to, wherever the member is written."""
+        scope = member.binding.scope
+        if scope.kind == "class" and scope.binding and not member.binding.owner:
+            return [Declared(member.unit, scope.binding)]
+        return _declarations(owners_of(self._inference, member.unit, member.binding))
+
+    def types_at(self, unit: Unit, nodes: list[Node]) -> list[Declared]:
+        """Return the types that nodes name, such as the `bases` or the `target` of an `impl` block."""
+        return _declarations(type_of(self._inference, unit, nodes))
+
+    def _instance(self, type_: Declared) -> Instance | None:
+        body = type_.binding.body
+        return (
+            own_instance(self._inference, type_.unit, body)
+            if body and body.kind in ("class", "module")
+            else None
+        )
+
+    def _occurrence(self, unit: Unit, node: Node) -> Occurrence:
+        return Occurrence(
+            unit, node, text_of(node), *unit.parsed.position_of(node.start_byte), _role(unit, node)
+        )
+
+
+def _role(unit: Unit, node: Node) -> Role:
+    declared, use = unit.parsed.declared, unit.parsed.forms.use_of(node)
+    binding = declared.bindings.get(node.start_byte)
+    if use.source or (binding and binding.kind == "import") or declared.is_in_import(node.start_byte):
+        return "import"
+    if binding and binding.kind != "outer" and "shorthand" not in binding.flags:
+        return "definition"
+    return "call" if use.call else "other"
+
+
+def _declarations(values: Values) -> list[Declared]:
+    return [
+        Declared(each.unit, each.scope.binding)
+        for each in values
+        if isinstance(each, Instance) and each.scope.binding and each.unit.source
+    ]

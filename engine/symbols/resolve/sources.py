@@ -1,0 +1,130 @@
+"""The files that one resolution reads, and the index's word on which of them declare a name."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+
+from codexlens.engine.generations.snapshot import Snapshot
+from codexlens.engine.languages.parser import parse
+from codexlens.engine.languages.scopes.parsing import parse_fully
+from codexlens.engine.languages.structure import Structure
+from codexlens.engine.languages.table import family_of, language_of
+from codexlens.engine.store.rows import File, SymbolRow
+from codexlens.engine.symbols.folders import distance_from, parent
+from codexlens.engine.symbols.modules.finder import ModuleFinder
+from codexlens.engine.symbols.modules.targets import SourcePath
+from codexlens.engine.symbols.resolve.values import Unit
+
+_MAX_DECLARING_FILES = 16
+_MAX_INCLUDED_FILES = 3000
+
+
+class Sources:
+    """Reads and parses each file once."""
+
+    def __init__(self, snapshot: Snapshot, *, libraries: bool) -> None:
+        self.snapshot = snapshot
+        self.modules = ModuleFinder(snapshot, libraries=libraries)
+        self._texts: dict[SourcePath, str] = {}
+        self._units: dict[SourcePath, Unit | None] = {}
+        self._preludes: dict[str, Unit] = {}
+        self._rows: dict[str, list[SymbolRow]] = {}
+        self._includes: dict[str, list[str]] = {}
+        self._included: dict[str, dict[str, int]] = {}
+
+    def text(self, source: SourcePath) -> str:
+        if source not in self._texts:
+            self._texts[source] = self.modules.text(source)
+        return self._texts[source]
+
+    def lines(self, source: SourcePath) -> Sequence[str]:
+        if source.library is None:
+            return self.snapshot.lines(self.snapshot.file(source.path))
+        return self.text(source).removesuffix("\n").split("\n")
+
+    def structure(self, source: SourcePath) -> Structure:
+        """Return a library file's definitions and imports, or only the imports of one of the project's."""
+        if source.library is None:
+            return Structure([], self.snapshot.reader.imports(self.snapshot.file(source.path).id))
+        # The full parse has a deadline, and a file that kept to it is safe for the index's parse too.
+        return parse(source.path, self.text(source).encode()) if self.unit(source) else Structure([], [])
+
+    def unit(self, source: SourcePath) -> Unit | None:
+        """Return a file's full parse, or None if there can be none."""
+        if source not in self._units:
+            file = None if source.library else self.snapshot.files.get(source.path)
+            # A note says that the file is too large for its grammar, or crashed or hung it.
+            is_safe = source.library is not None or (file is not None and not file.note)
+            parsed = parse_fully(source.path, self.text(source)) if is_safe else None
+            self._units[source] = Unit(source, language_of(source.path), parsed) if parsed else None
+        return self._units[source]
+
+    def prelude(self, unit: Unit) -> Unit:
+        """Return the outline of the built-in types of a file's language."""
+        if unit.rules.folder not in self._preludes:
+            self._preludes[unit.rules.folder] = Unit(None, unit.language, unit.parsed.prelude)
+        return self._preludes[unit.rules.folder]
+
+    def namesakes(self, name: str, language: str | None) -> list[SymbolRow]:
+        """Return the indexed definitions that are spelled exactly so, in a language's family or in any."""
+        if name not in self._rows:
+            self._rows[name] = [row for row in self.snapshot.reader.symbols_named([name]) if row.name == name]
+        if language is None:
+            return self._rows[name]
+        family, files = family_of(language), self.snapshot.by_id
+        return [row for row in self._rows[name] if family_of(files[row.file].language) == family]
+
+    def declaring(self, name: str, near: Unit, fits: Callable[[File, SymbolRow], bool]) -> Iterator[Unit]:
+        """Yield the project's files that have a fitting definition of a name, the nearest first."""
+        files = self.snapshot.by_id
+        rows = self.namesakes(name, near.language)
+        paths = {files[row.file].path for row in rows if fits(files[row.file], row)}
+        distance = distance_from(near.source.path if near.source else "")
+        for path in sorted(paths, key=lambda path: (distance(path), path))[:_MAX_DECLARING_FILES]:
+            if unit := self.unit(SourcePath(path)):
+                yield unit
+
+    def declaring_in(self, folder: SourcePath, name: str, near: Unit, owner: str = "") -> Iterator[Unit]:
+        """Yield a package's files that may declare a name, at their top or as a member of `owner`."""
+        if folder.library is None:
+            sees_tests = (
+                self.is_test(near) and near.source is not None and parent(near.source.path) == folder.path
+            )
+            yield from self.declaring(
+                name,
+                near,
+                lambda file, row: (
+                    parent(file.path) == folder.path
+                    and row.container == owner
+                    and (sees_tests or "_test." not in file.path)
+                ),
+            )
+            return
+        # A library has no index. A declaration has little before it on its line, which rules most files out.
+        declaration = re.compile(rf"(?m)^(?:\w+ (?:\([^)\n]*\) )?|\t){re.escape(name)}\b")
+        for source in self.modules.files_in(folder, near.language):
+            text = "" if "_test." in source.path else self.text(source)
+            if name in text and declaration.search(text) and (unit := self.unit(source)):
+                yield unit
+
+    def is_test(self, unit: Unit) -> bool:
+        return unit.source is not None and "_test." in unit.source.path
+
+    def included(self, path: str) -> dict[str, int]:
+        """Return a file and those that it imports, however indirectly, each with its count of steps."""
+        if path not in self._included:
+            steps, queue = {path: 0}, [path]
+            for each in queue:
+                for other in self._direct_includes(each) if len(steps) < _MAX_INCLUDED_FILES else ():
+                    if other not in steps:
+                        steps[other] = steps[each] + 1
+                        queue.append(other)
+            self._included[path] = steps
+        return self._included[path]
+
+    def _direct_includes(self, path: str) -> list[str]:
+        if path not in self._includes:
+            file = self.snapshot.files.get(path)
+            imports = self.snapshot.reader.imports(file.id) if file else []
+            sources = (self.modules.find(SourcePath(path), each.module).source for each in imports)
+            self._includes[path] = [source.path for source in sources if source and not source.library]
+        return self._includes[path]

@@ -1,0 +1,34 @@
+"""Jumps in Go."""
+
+
+def test_packages_embedding_and_scopes(check_jumps):
+    check_jumps(
+        {
+            "go.mod": "module example.com/shop\n",
+            "store/store.go": """package store
+type Base struct{ «id»ID int }
+type Item struct {
+	*Base
+	«name»Name string
+}
+func «new»New() (map[string]*Item, error) { return nil, nil }
+""",
+            "store/save.go": "package store\nfunc (b *Base) «save»Save() {}\n",
+            "main.go": """package main
+import (
+	"errors"
+	"example.com/shop/store"
+)
+func main() {
+	items, «first»err := store.‹new›New()
+	more, err := store.New()
+	if «inner»err := errors.‹external›New(‹first›err.‹external›Error()); ‹inner›err != nil {
+	}
+	for _, item := range items {
+		item.‹save›Save()
+		_ = []store.Item{{‹name›Name: item.‹id›ID}}
+	}
+}
+""",
+        }
+    )

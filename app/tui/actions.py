@@ -20,24 +20,30 @@ class Action(NamedTuple):
     """It acts on the results, so it waits for those of what has been typed."""
 
 
+# fmt: off
 GROUPS: dict[str, tuple[Action, ...]] = {
     "Move": (
         Action("down", "down,j", "Down", "Next result, or next line of the preview"),
         Action("up", "up,k", "Up", "Previous result, or previous line"),
         Action("page_down", "pagedown", "Page down", "A screenful down"),
         Action("page_up", "pageup", "Page up", "A screenful up"),
-        Action("next_pane", "tab", "Pane", "Next pane: Pages, Symbols, the preview"),
-        Action("previous_pane", "shift+tab", "Previous pane", "The panes in the other order"),
+        Action("preview", "tab", "Preview", "Into the preview, or out of it"),
+        Action("other_list", "shift+tab", "Other list", "From Pages to Symbols, or back"),
+        Action("next_pane", "alt+down", "Next pane", "Next pane: Pages, Symbols, the preview"),
+        Action("previous_pane", "alt+up", "Previous pane", "The panes in the other order"),
         Action("scroll_down", "shift+down", "Scroll down", "Scroll the preview down"),
         Action("scroll_up", "shift+up", "Scroll up", "Scroll the preview up"),
     ),
     "Search": (
+        Action("new_search", "ctrl+n", "New search", "Start a new search, keeping the way back"),
         Action("next_mode", "ctrl+t", "Mode", "Next search mode", waits=False),
         Action("history", "ctrl+r", "History", "Searches that led somewhere", waits=False),
         Action("repo", "ctrl+g", "Repo", "Switch to another repo of the workspace, or to all", waits=False),
         Action("reindex", "f5", "Reindex", "Bring the index up to date", waits=False),
     ),
     "Jump": (
+        Action("definition", "enter", "Definition", "Go to the name's definition, or follow the link",
+               "preview"),
         Action("outline", "ctrl+o,o", "Outline", "Outline of the selected file"),
         Action("uses", "ctrl+f,u", "Uses", "Uses of the selected symbol or name"),
         Action("related", "ctrl+l,r", "Related", "Code like this, elsewhere"),
@@ -45,21 +51,29 @@ GROUPS: dict[str, tuple[Action, ...]] = {
         Action("back", "alt+left", "Back", "Back to before the last jump"),
         Action("forward", "alt+right", "Forward", "Forward again"),
     ),
-    "Preview": (
-        Action(
-            "definition", "enter", "Definition", "Go to the name's definition, or follow the link", "preview"
-        ),
+    "Read": (
         Action("next_name", "right,l", "Next name", "Move the cursor to the next name or link", "preview"),
         Action("previous_name", "left,h", "Previous name", "Move it to the one before", "preview"),
-        Action("next_match", "n", "Next match", "Go to the next match in this file", "preview"),
-        Action("previous_match", "N", "Previous match", "Go to the match before", "preview"),
+        Action("line_start", "0,circumflex_accent", "Line start", "The line's first name", "preview"),
+        Action("line_end", "dollar_sign", "Line end", "The line's last name", "preview"),
+        Action("half_down", "ctrl+d", "Half page down", "Half a screenful down", "preview"),
+        Action("half_up", "ctrl+u", "Half page up", "Half a screenful up", "preview"),
+        Action("next_definition", "right_square_bracket", "Next definition",
+               "Next definition or heading in this file", "preview"),
+        Action("previous_definition", "left_square_bracket", "Previous definition", "The one before",
+               "preview"),
         Action("top", "home,g", "Top", "First line", "preview"),
         Action("bottom", "end,G", "Bottom", "Last line", "preview"),
-        Action("edit", "e", "Edit", "Edit here, or print this line under --pick", "preview"),
-        Action("query", "slash", "Query", "Back to the query bar", "preview"),
+        Action("go_to_line", "colon", "Line", "Go to a line", "preview"),
+        Action("find", "slash", "Find", "Find in this file", "preview"),
+        Action("find_name", "asterisk", "Find name", "Find the name at the cursor in this file", "preview"),
+        Action("next_match", "n", "Next match", "Go to the next match in this file", "preview"),
+        Action("previous_match", "N", "Previous match", "Go to the match before", "preview"),
+        Action("query", "i", "Query", "Back to the query bar", "preview"),
     ),
     "Take away": (
         Action("open", "enter", "Open", "Open in the editor, or print under --pick", "lists"),
+        Action("edit", "e", "Edit", "Edit here, or print this line under --pick", "preview"),
         Action("copy_location", "ctrl+y,y", "Copy", "Copy path:line"),
         Action("copy_snippet", "f3,Y", "Copy code", "Copy the definition or the lines around"),
         Action("mark", "ctrl+s,m", "Mark", "Mark or unmark the hit"),
@@ -67,30 +81,23 @@ GROUPS: dict[str, tuple[Action, ...]] = {
         Action("clear_marks", "f8", "Unmark all", "Unmark all hits"),
     ),
     "Explorer": (
-        Action(
-            "zoom", "f6,z", "Zoom", "Show only the lists, or only the preview, or both again", waits=False
-        ),
+        Action("zoom", "f6,z", "Zoom", "Show only the lists, or only the preview, or both again",
+               waits=False),
         Action("theme", "f7", "Theme", "Choose a theme", waits=False),
         Action("palette", "ctrl+p", "Commands", "Command palette"),
         Action("help", "f1,question_mark", "Help", "Keys and query syntax", waits=False),
-        Action("escape", "escape", "Escape", "Close an overlay, else go back, else quit", waits=False),
+        Action("escape", "escape", "Escape", "Close an overlay, else go back, else return to the query",
+               waits=False),
+        Action("escape_or_quit", "", "Escape or quit", "The same, and then quit, as under --pick",
+               waits=False),
         Action("suspend", "ctrl+z", "Suspend", "Go to the shell, until `fg`", waits=False),
         Action("quit", "ctrl+c,ctrl+q", "Quit", "Leave the explorer", waits=False),
     ),
 }
-ACTIONS = {action.id: action for group in GROUPS.values() for action in group}
-
-LIST_HINTS = (
-    "open",
-    "next_pane",
-    "next_mode",
-    "outline",
-    "uses",
-    "repo",
-    "page",
-    "mark",
-    "history",
-    "related",
-)
-PREVIEW_HINTS = ("definition", "uses", "edit", "escape", "next_match", "outline", "page", "zoom", "related")
+LIST_HINTS = ("open", "preview", "next_mode", "outline", "uses", "quit", "repo", "page", "mark", "history",
+              "related")
+PREVIEW_HINTS = ("definition", "uses", "find", "escape", "edit", "outline", "next_definition", "page", "zoom",
+                 "related")
 """What the footer offers, most useful first."""
+# fmt: on
+ACTIONS = {action.id: action for group in GROUPS.values() for action in group}

@@ -66,7 +66,7 @@ class ExplorerApp(App[list[str]], inherit_bindings=False):
         self.explorer.start()
         self._started = True
         self.post_message(Settled())
-        if self.theme != self._wanted_theme:
+        if self._wanted_theme not in self.available_themes:
             valid = ", ".join(sorted(self.available_themes))
             self.explorer.receive(Alert(f"Unknown theme: {self._wanted_theme}. Valid values: {valid}."))
 

@@ -102,7 +102,7 @@ class Handoff:
     def _copy_location(self) -> None:
         def copy(here: Location, marked: list[ListRow]) -> None:
             what = counted(len(marked), "marked location") if marked else path_and_line(here)
-            self._copy("\n".join(_paths_and_lines(marked or [ListRow(here)])), what)
+            self.copy("\n".join(_paths_and_lines(marked or [ListRow(here)])), what)
 
         if here := self._previewer.location:
             self._with_marks(partial(copy, here))
@@ -110,13 +110,13 @@ class Handoff:
     def _copy_snippet(self) -> None:
         def copy(line: int, document: Document) -> None:
             lines = snippet(document, line)
-            self._copy("".join(each + "\n" for each in lines), counted(len(lines), "line"))
+            self.copy("".join(each + "\n" for each in lines), counted(len(lines), "line"))
 
         if (here := self._previewer.here) and here.shows != "folder":
             read = partial(self._previewer.document, here.location)
             self._workers.lookups.run(read, partial(copy, here.location.line))
 
-    def _copy(self, text: str, what: str) -> None:
+    def copy(self, text: str, what: str) -> None:
         self._send(ResultUsed())
         # The clipboard takes only valid UTF-8, which a file's name need not be.
         self._app.copy_to_clipboard(text.encode(errors="replace").decode())

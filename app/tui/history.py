@@ -1,4 +1,4 @@
-"""The searches that led somewhere, kept per project."""
+"""The searches that led somewhere and the last place that was read, kept per project."""
 
 import hashlib
 import json
@@ -11,10 +11,12 @@ from typing import NamedTuple
 from platformdirs import user_state_path
 
 from codexlens.engine import update_file
+from codexlens.engine.api.results import Location
 from codexlens.engine.api.vocabulary import MODES
 
 FORMAT_VERSION = 1
 MAX_ENTRIES = 200
+LAST_PLACE_FILE = "place-v1.json"
 
 
 class PastSearch(NamedTuple):
@@ -35,6 +37,19 @@ def write_state(file: Path, change: Callable[[bytes], bytes]) -> None:
     """Change a file in a state folder, which only its owner may read."""
     file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     update_file(file, change)
+
+
+def save_last_place(location: Location) -> None:
+    stored = json.dumps({"path": location.path, "line": location.line}).encode()
+    write_state(state_folder(location.repo) / LAST_PLACE_FILE, lambda _: stored)
+
+
+def last_place(root: Path) -> Location | None:
+    with suppress(OSError, ValueError):
+        match json.loads((state_folder(root) / LAST_PLACE_FILE).read_bytes()):
+            case {"path": str(path), "line": int(line)}:
+                return Location(root, path, line)
+    return None
 
 
 class SearchHistory:

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from functools import partial
 
-from textual.geometry import Offset
-
 from codexlens.app.tui.actions import Handlers
 from codexlens.app.tui.lists.pair import ListPair
 from codexlens.app.tui.lists.search import RelatedRequest
 from codexlens.app.tui.lists.uses import UsesRequest
-from codexlens.app.tui.messages import Flash, JumpToList, JumpToPosition, OfferChoices, Send
-from codexlens.app.tui.outline import kind_role, nesting
+from codexlens.app.tui.messages import CopyText, Flash, JumpToList, JumpToPosition, OfferChoices, Send
+from codexlens.app.tui.outline import kind_role, nesting, overload_parameters
+from codexlens.app.tui.preview.markdown import EXTERNAL, follow_link
 from codexlens.app.tui.preview.previewer import Previewer
 from codexlens.app.tui.state import Choice, PreviewPosition
 from codexlens.app.tui.workers import SerialWorker
@@ -30,8 +29,6 @@ class Jumps:
             "outline": self._outline,
             "uses": self._uses,
             "related": self._related,
-            "next_match": lambda: self._next_match(1),
-            "previous_match": lambda: self._next_match(-1),
         }
         self._lens = lens
         self._results = results
@@ -46,6 +43,13 @@ class Jumps:
         here, name = self._previewer.location, pane.name_at_cursor
         if pane.stop and pane.stop.link:
             self._send(JumpToPosition(pane.stop.link._replace(highlights=pane.highlights)))
+        elif here and pane.stop and EXTERNAL.match(pane.stop.href):
+            self._send(
+                CopyText(pane.stop.href, f"the link, which leads out of the project: {pane.stop.href}")
+            )
+        elif here and pane.stop and pane.stop.href:
+            follow = partial(follow_link, self._lens.project_at(here.repo), here, pane.stop.href)
+            self._lookups.run(follow, lambda position: self._send(JumpToPosition(position)))
         elif here and name:
             find = partial(self._lens.project_at(here.repo).definitions, name, here.path)
             self._lookups.run(find, partial(self._choose, name, here))
@@ -69,16 +73,6 @@ class Jumps:
         if here := self._file_here():
             self._send(JumpToList(RelatedRequest(text=f"{here.path}:{here.line}", origin=here)))
 
-    def _next_match(self, step: int) -> None:
-        def land(cursor: Offset | None) -> None:
-            if cursor is None:
-                self._send(Flash("No matches in this file."))
-            else:
-                pane.move_to(cursor)
-
-        pane = self._pane
-        self._lookups.run(partial(pane.content.next_match, pane.cursor, step, pane.highlights), land)
-
     def _file_here(self) -> Location | None:
         here = self._previewer.here
         if here is None or here.shows == "folder":
@@ -97,13 +91,13 @@ class Jumps:
         else:
             choices = [
                 Choice(
-                    each.qualified_name,
+                    each.qualified_name + parameters,
                     partial(self._go_to, here, each),
                     f"{each.path}:{each.line}",
                     each.kind,
                     kind_role(each.kind),
                 )
-                for each in others
+                for each, parameters in zip(others, overload_parameters(others), strict=True)
             ]
             self._send(OfferChoices(f"Definitions of {name}", choices))
 

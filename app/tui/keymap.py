@@ -1,12 +1,12 @@
 """Which keys run each action once the user's `[keys]` are applied, and how keys are spelt for people."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from textual.binding import Binding
 from textual.keys import Keys, format_key
 
-from codexlens.app.tui.actions import ACTIONS, LIST_HINTS, PREVIEW_HINTS, Action
+from codexlens.app.tui.actions import ACTIONS, Action
 
 SPELLINGS = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn"}
 NAMED_KEYS = {key.value for key in Keys}
@@ -52,12 +52,12 @@ class Keymap:
         """All of an action's keys."""
         return ", ".join(map(spell, self.keys[action]))
 
-    def hints(self, *, reading: bool, pick: bool, has_repos: bool) -> list[KeyHint]:
+    def hints(self, names: Sequence[str], reading: bool, pick: bool, has_repos: bool) -> list[KeyHint]:
         """What the footer offers."""
         titles = {"escape": "Back"} | ({"open": "Pick", "edit": "Pick"} if pick else {})
         return [
             KeyHint(key, titles.get(name, ACTIONS[name].title), name)
-            for name in (*(PREVIEW_HINTS if reading else LIST_HINTS), "help")
+            for name in (*names, "help")
             if (key := self._handiest(name, reading)) and (name != "repo" or has_repos)
         ]
 
@@ -87,7 +87,7 @@ def _focuses(action: str) -> tuple[bool, ...]:
 def _split(keys: str) -> list[str]:
     """Textual's names for some keys. Case matters only in a lone letter."""
     names = ",".join(key if len(key) == 1 else key.lower() for key in map(str.strip, keys.split(",")))
-    return [binding.key for binding in Binding.make_bindings([Binding(names, "")])]
+    return [binding.key for binding in Binding.make_bindings([Binding(names, "")])] if names else []
 
 
 def _is_key(key: str) -> bool:

@@ -1,4 +1,4 @@
-"""What the explorer's parts tell the screen. They know nothing else of it, and never call one another.
+"""What the explorer's parts tell the screen. They know nothing else of it.
 
 A message is handled at once, not queued, so a key has had its whole effect before the next is looked at.
 """
@@ -35,6 +35,20 @@ class AskYesOrNo(NamedTuple):
     question: str
     agree: Callable[[], object]
     refuse: Callable[[], object]
+
+
+class AskForText(NamedTuple):
+    """Read a line in place of the footer, after `sign`."""
+
+    sign: str
+    on_accept: Callable[[str], object]
+    on_change: Callable[[str], object] = lambda _: None
+    on_cancel: Callable[[], object] = lambda: None
+
+
+class CopyText(NamedTuple):
+    text: str
+    description: str
 
 
 class RunAction(NamedTuple):
@@ -82,6 +96,10 @@ class FilesChanged(NamedTuple):
     """The lists and the preview may be out of date."""
 
 
+class HistoryChanged(NamedTuple):
+    """A search was added to the history."""
+
+
 class MarksChanged(NamedTuple):
     """A mark was set, removed or moved."""
 
@@ -95,6 +113,8 @@ ExplorerMessage = (
     | Alert
     | OfferChoices
     | AskYesOrNo
+    | AskForText
+    | CopyText
     | RunAction
     | RunSearch
     | JumpToList
@@ -104,6 +124,7 @@ ExplorerMessage = (
     | IndexMissing
     | IndexGrew
     | FilesChanged
+    | HistoryChanged
     | MarksChanged
     | ResultUsed
 )

@@ -1,5 +1,6 @@
-"""How definitions are shown wherever they are listed: their colour and their nesting."""
+"""How definitions are shown wherever they are listed: their colour, overloads and nesting."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from codexlens.engine.api.answers import Symbol
@@ -11,6 +12,17 @@ def kind_role(kind: str) -> str:
     if kind in CALLABLE_KINDS:
         return "function"
     return "type" if kind in TYPE_KINDS else "keyword"
+
+
+def overload_parameters(symbols: Sequence[Symbol]) -> list[str]:
+    """For each definition that shares its name and file with another, its signature after the name."""
+    namesakes = Counter((symbol.path, symbol.qualified_name) for symbol in symbols)
+    return [
+        symbol.signature.partition(symbol.name)[2].rstrip(" {:;")
+        if symbol.kind in CALLABLE_KINDS and namesakes[symbol.path, symbol.qualified_name] > 1
+        else ""
+        for symbol in symbols
+    ]
 
 
 def nesting(outline: Sequence[Symbol]) -> list[list[str]]:

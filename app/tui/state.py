@@ -25,6 +25,11 @@ class ListRequest:
     mode: str = "auto"
     repo: str | None = None
 
+    @property
+    def label(self) -> str:
+        """What the trail of jumps calls it."""
+        return self.text.strip() or "start"
+
     def load(self, lens: Lens, cancel: Event) -> Iterator["ListContent"]:
         """Yield the content, and again whenever more of it is known. This runs off the UI loop."""
         raise NotImplementedError
@@ -40,6 +45,10 @@ class ListRow(NamedTuple):
     tag: str = ""
     shows: PreviewKind = "source"
     symbol: Symbol | None = None
+    highlights: Highlights = ()
+    """What to mark in its file, if that is not what the whole list marks."""
+    opens_in_preview: bool = False
+    """Enter leads into the preview, and not to the editor."""
     search: ListRequest | None = None
     """A recent search, which Enter runs again. `location` is where it led."""
 
@@ -63,6 +72,8 @@ class ListContent(NamedTuple):
     pages: ListSection = ListSection("Pages")
     symbols: ListSection = ListSection("Symbols")
     lead: ListName = "pages"
+    only: ListName | None = None
+    """The other list is hidden."""
     highlights: Highlights = ()
     mode: str | None = None
     summary: str = ""
@@ -100,6 +111,7 @@ class ExplorerState(NamedTuple):
     selection: ListSelection
     position: PreviewPosition | None
     reading: bool
+    label: str
 
 
 class Choice(NamedTuple):

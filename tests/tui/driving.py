@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 
 from textual import events
+from textual.keys import _character_to_key
 from textual.pilot import Pilot
 
 from codexlens.app.tui.app import ExplorerApp
@@ -35,7 +36,7 @@ class User:
     def send(self, *keys: str) -> None:
         """Send keys in one burst, faster than anything can answer."""
         for key in keys:
-            name = {" ": "space", "/": "slash", "?": "question_mark"}.get(key, key)
+            name = _character_to_key(key) if len(key) == 1 else key
             self.app.post_message(events.Key(name, key if len(key) == 1 else None))
 
     async def press(self, *keys: str) -> None:
@@ -48,7 +49,7 @@ class User:
     async def read(self, location: str) -> None:
         """Put the preview's cursor on `path:line`."""
         await self.search(location)
-        await self.press("shift+tab")
+        await self.press("tab")
         assert (self.explorer.panes.reading, self.here) == (True, location)
 
     @property
@@ -67,7 +68,7 @@ class User:
     @property
     def messages(self) -> str:
         toasts = (notification.message for notification in self.app._notifications)
-        return "\n".join([self.explorer.status.flashed, *toasts])
+        return "\n".join([self.explorer.status.line.flashed, *toasts])
 
     @property
     def choices(self) -> list[str]:

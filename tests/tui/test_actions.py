@@ -19,7 +19,7 @@ def test_the_manual_has_each_action_with_its_keys(action):
 
 
 async def test_help_and_the_palette_list_every_action(shop, explore):
-    async with explore(shop, size=(120, 80)) as user:
+    async with explore(shop, size=(120, 110)) as user:
         await user.press("f1")
         assert all(action.help in user.screen for action in ACTIONS.values())
         assert set(user.explorer.handlers) == set(ACTIONS)
@@ -49,7 +49,7 @@ async def test_keys_come_from_the_config(shop, explore):
         assert "Uses of" not in user.screen
         await user.press("ctrl+o")
         assert "Uses of add_tax" in user.screen
-        await user.press("shift+tab", "x")
+        await user.press("tab", "x")
         assert user.app.return_value
 
 

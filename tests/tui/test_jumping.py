@@ -54,7 +54,7 @@ async def test_a_name_from_outside_is_said_to_be_so(shop, explore):
         await user.read("shop/cart.py:18")
         await user.press("right", "enter")
         assert "sum is not defined in this project" in user.messages
-        assert user.explorer.trail.behind == []
+        assert user.explorer.navigator.behind == []
 
 
 async def test_ctrl_f_lists_the_uses_of_the_selected_symbol(shop, explore):
@@ -102,7 +102,7 @@ async def test_a_long_summary_on_a_folders_page_is_cut_until_there_is_room(make_
     root = make_repo({"shop/till.py": f'"""Takes {"much " * 14}money."""\ndef ring():\n    pass\n'})
     async with explore(root) as user:
         await user.until(lambda: any("till.py  Takes" in line and "…" in line[60:] for line in user.lines))
-        await user.press("shift+tab", "f6")
+        await user.press("tab", "f6")
         await user.until(lambda: "much money." in user.screen)
 
 
@@ -114,7 +114,7 @@ async def test_related_code_is_listed(make_repo, explore):
         assert "old/levy.py" in user.paths() + user.paths("symbols")
 
 
-async def test_escape_closes_then_goes_back_then_quits(shop, explore):
+async def test_escape_closes_then_goes_back_then_stays(shop, explore):
     async with explore(shop) as user:
         await user.read("shop/cart.py:18")
         await user.press("enter", "f1", "escape")
@@ -122,7 +122,9 @@ async def test_escape_closes_then_goes_back_then_quits(shop, explore):
         await user.press("escape")
         assert user.here == "shop/cart.py:18"
         await user.press("escape")
+        await user.press("escape")
         assert user.explorer.bar.has_focus and user.app.return_code is None
+    async with explore(shop, pick=True) as user:
         await user.press("escape")
         assert user.app.return_code == 0
 
@@ -166,10 +168,10 @@ async def test_a_double_click_goes_to_the_definition(shop, explore):
 
 
 async def test_a_long_file_is_centred_and_coloured_only_where_it_is_seen(make_repo, explore):
-    async with explore(make_repo({"long.py": LONG}), query="long.py:15001") as user:
+    async with explore(make_repo({"long.py": LONG}), query="long.py:15002") as user:
         preview = user.preview
         seen = preview.visible_lines
-        assert abs(seen[len(seen) // 2] - 15_000) <= 1
+        assert abs(seen[len(seen) // 2] - 15_001) <= 1
         assert preview.content.spans(15_000) and preview.content.spans(100) is None
         await user.press("shift+down", "shift+down", "shift+up")
         assert preview.visible_lines.start == seen.start + 3

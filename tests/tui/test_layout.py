@@ -52,7 +52,7 @@ async def test_f6_zooms_the_side_with_the_focus(shop, explore):
 
 async def test_a_tiny_terminal_does_no_harm(shop, explore):
     async with explore(shop, query="add_tax", size=(12, 6)) as user:
-        await user.press("down", "tab", "tab", "tab", "ctrl+o", "escape")
+        await user.press("down", "tab", "shift+tab", "tab", "ctrl+o", "escape")
         await user.pilot.resize_terminal(120, 36)
         await user.until(lambda: "Qualified Name" in user.screen)
 

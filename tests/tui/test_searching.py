@@ -91,13 +91,13 @@ async def test_down_leads_from_one_list_into_the_other(shop, explore):
         assert results.active == "symbols"
 
 
-async def test_tab_goes_round_the_panes(shop, explore):
+async def test_tab_reaches_the_preview_from_either_list(shop, explore):
     async with explore(shop, query="add_tax") as user:
         seen = []
-        for key in ("tab", "tab", "tab", "shift+tab", "shift+tab", "slash"):
+        for key in ("tab", "tab", "shift+tab", "tab", "i", "alt+down", "alt+down", "alt+up"):
             await user.press(key)
             seen.append("preview" if user.preview.has_focus else user.explorer.results.active)
-        assert seen == ["preview", "pages", "symbols", "pages", "preview", "pages"]
+        assert seen == ["preview", "symbols", "pages", "preview", "pages", "symbols", "preview", "symbols"]
 
 
 async def test_no_results_says_why_and_what_to_try(shop, explore):

@@ -6,14 +6,16 @@ from pathlib import Path
 from threading import Event
 
 from codexlens.app.text import counted
-from codexlens.app.tui.state import ListContent, ListRequest, ListRow, ListSection
+from codexlens.app.tui.state import ListContent, ListName, ListRequest, ListRow, ListSection
 from codexlens.engine import Lens, parse_query
 from codexlens.engine.api.answers import Answer, PageHit, SearchOptions, Symbol, SymbolHit
+from codexlens.engine.api.highlights import NameHighlight
 from codexlens.engine.api.results import Location
 
 RESULT_LIMIT = 60
 LINE_LIMIT = 500
 """Regex matches and uses are lines, of which people want all, for a quickfix list say."""
+ONLY_LIST: dict[str, ListName] = {"path": "pages", "regex": "pages", "symbol": "symbols"}
 PAGE_TAGS = {"doc_page": "doc", "decision": "decision", "module_page": "module"}
 
 
@@ -24,8 +26,11 @@ class SearchRequest(ListRequest):
         return SearchOptions(self.mode, LINE_LIMIT if self.mode == "regex" else RESULT_LIMIT, repo=self.repo)
 
     def content(self, answer: Answer) -> ListContent:
-        pages = tuple(self._page_row(hit) for hit in answer.pages)
+        name = _sought_name(answer)
+        pages = tuple(self._page_row(hit, name) for hit in answer.pages)
         symbols = tuple(symbol_row(hit.root, hit.symbol, self._other_repo(hit)) for hit in answer.symbols)
+        if answer.exact_match is not None:
+            symbols = tuple(row._replace(highlights=(NameHighlight(row.title),)) for row in symbols)
         why = "" if answer.results else self._explain_nothing(answer)
         counts = {"line" if answer.mode == "regex" else "page": len(pages), "symbol": len(symbols)}
         found = ", ".join(counted(number, noun) for noun, number in counts.items() if number) or "No results"
@@ -33,6 +38,7 @@ class SearchRequest(ListRequest):
             ListSection("Pages", pages, why or "No pages match.", answer.truncated, answer.mode == "path"),
             ListSection("Symbols", symbols, why if self.mode == "symbol" else "No symbols match."),
             lead="symbols" if answer.results and isinstance(answer.results[0], SymbolHit) else "pages",
+            only=ONLY_LIST.get(answer.mode),
             highlights=answer.highlights,
             mode=answer.mode,
             summary=f"{found} · {counted(answer.files, 'file')} in {answer.timings['total']:.1f} ms",
@@ -45,14 +51,17 @@ class SearchRequest(ListRequest):
         """The hit's repo, unless that is the one chosen anyway."""
         return hit.repo if hit.repo and hit.repo != self.repo else ""
 
-    def _page_row(self, hit: PageHit) -> ListRow:
+    def _page_row(self, hit: PageHit, name: NameHighlight | None) -> ListRow:
+        is_folder = hit.page_type == "module_page"
         return ListRow(
             hit.location,
             title=hit.title.partition(" › ")[2],
             detail=hit.snippet,
             group=self._other_repo(hit),
             tag=PAGE_TAGS.get(hit.page_type, ""),
-            shows="folder" if hit.page_type == "module_page" else "source",
+            shows="folder" if is_folder else "source",
+            highlights=(name,) if name and any(name.spans(hit.snippet)) else (),
+            opens_in_preview=is_folder,
         )
 
     def _explain_nothing(self, answer: Answer) -> str:
@@ -75,12 +84,24 @@ class SearchRequest(ListRequest):
 class RelatedRequest(ListRequest):
     origin: Location
 
+    @property
+    def label(self) -> str:
+        return "related"
+
     def load(self, lens: Lens, cancel: Event) -> Iterator[ListContent]:
         origin = self.origin
         answer = lens.project_at(origin.repo).related(origin.path, origin.line, RESULT_LIMIT // 3)
         content = SearchRequest().content(answer)
         pages = content.pages._replace(title="Related code", empty_message="No other code is like this.")
         yield content._replace(pages=pages, symbols=content.symbols._replace(empty_message=""), mode=None)
+
+
+def _sought_name(answer: Answer) -> NameHighlight | None:
+    """The name that a query stands for, as the code spells it. Its parts are then not worth marking."""
+    if answer.exact_match is None:
+        return None
+    exact = (hit.symbol.name for hit in answer.symbols if hit.exact)
+    return NameHighlight(next(exact, parse_query(answer.query).text.strip()))
 
 
 def symbol_row(root: Path, symbol: Symbol, repo: str = "") -> ListRow:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from threading import Event
 
-from codexlens.app.tui.history import SearchHistory
+from codexlens.app.tui.history import SearchHistory, last_place
 from codexlens.app.tui.lists.search import RESULT_LIMIT, SearchRequest, symbol_row
 from codexlens.app.tui.state import ListContent, ListRequest, ListRow, ListSection
 from codexlens.engine import Lens, Repository
@@ -39,12 +39,22 @@ class StartRequest(ListRequest):
         modules = _link_rows(root, overview.modules, "modules")
         changed = _link_rows(root, overview.recent[:RECENT_FILES], "changed")
         symbols = _main_symbols(project, [row.location.path for row in modules if row.shows != "folder"])
-        rows = (*_recent_searches(root), *(_described(row, symbols) for row in modules[:MODULES] + changed))
+        places = [_described(row, symbols) for row in modules[:MODULES] + changed]
+        rows = (*_last_place(project), *_recent_searches(root), *places)
         yield ListContent(
             ListSection("Pages", rows, "Type to search.", brief=True, summarised=True),
             ListSection("Symbols", tuple(symbol_row(root, each) for each in symbols[:RESULT_LIMIT])),
             summary="Type a name, a path or a question",
         )
+
+
+def _last_place(project: Repository) -> list[ListRow]:
+    if location := last_place(project.root):
+        with suppress(CodexlensError):  # The file may have gone.
+            around = project.document(location.path).enclosing(location.line)
+            detail = " › ".join(symbol.name for symbol in around)
+            return [ListRow(location, detail=detail, group="last place", opens_in_preview=True)]
+    return []
 
 
 def _recent_searches(root: Path) -> list[ListRow]:
@@ -67,6 +77,7 @@ def _link_rows(root: Path, links: tuple[Link, ...], group: str) -> list[ListRow]
             detail=link.summary,
             group=group,
             shows="folder" if link.is_folder else "source",
+            opens_in_preview=link.is_folder,
         )
         for link in links
         if link.path is not None

@@ -20,6 +20,10 @@ class UsesRequest(ListRequest):
     name: str
     origin: Location
 
+    @property
+    def label(self) -> str:
+        return f"uses of {self.name}"
+
     def load(self, lens: Lens, cancel: Event) -> Iterator[ListContent]:
         name, root = self.name, self.origin.repo
         found = lens.project_at(root).refs(name, self.origin.path, LINE_LIMIT, cancel)

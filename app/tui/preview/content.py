@@ -6,7 +6,6 @@ from typing import NamedTuple
 from textual.geometry import Offset
 
 from codexlens.app.tui.state import Highlights, PreviewPosition
-from codexlens.engine.api.highlights import marked_spans
 from codexlens.engine.api.results import Location
 
 
@@ -19,11 +18,13 @@ class StyledSpan(NamedTuple):
 
 
 class CursorStop(NamedTuple):
-    """Where the cursor can rest: a name in source, or a link on a page."""
+    """Where the cursor can rest: a name or a link."""
 
     start: int
     end: int
     link: PreviewPosition | None = None
+    href: str = ""
+    """The destination of a Markdown link, as it is written."""
 
 
 class PreviewContent:
@@ -50,9 +51,25 @@ class PreviewContent:
     def stops(self, y: int) -> Sequence[CursorStop]:
         return ()
 
-    def start(self, line: int, highlights: Highlights) -> Offset:
-        """Where the cursor starts, for a place on this line of the file."""
+    def start(self, location: Location, highlights: Highlights) -> Offset:
+        """Where the cursor starts."""
         return Offset(0, 0)
+
+    def cursor_at(self, line: int, column: int) -> Offset:
+        """Where a character of the file is shown."""
+        return Offset(column - 1, line - 1)
+
+    def location_at(self, cursor: Offset) -> Location | None:
+        """The character of a file that is shown there."""
+        return None
+
+    def top_line(self, y: int, height: int) -> int:
+        """The first line to show, in a pane of this height, for the cursor to arrive on line `y`."""
+        return 0 if y < height else y - height // 2
+
+    def landmarks(self) -> Sequence[Offset]:
+        """Its definitions, or whatever else it is read by, in order."""
+        return ()
 
     def crumbs(self, y: int) -> list[str]:
         """The names of what encloses a line, outermost first."""
@@ -75,11 +92,6 @@ class PreviewContent:
                     return Offset(stop.start, y)
         return cursor
 
-    def next_match(self, cursor: Offset, step: int, highlights: Highlights) -> Offset | None:
-        """The match after (1) or before (-1) the cursor, wrapping round. It may be slow."""
-        for distance in range(self.height + 1 if self.height else 0):
-            y = (cursor.y + distance * step) % self.height
-            for start, _ in marked_spans(highlights, self.text(y))[::step]:
-                if distance or (start - cursor.x) * step > 0:
-                    return Offset(start, y)
-        return None
+    def next_landmark(self, cursor: Offset, step: int) -> Offset | None:
+        """The first landmark on a line after (1) or before (-1) the cursor's."""
+        return next((each for each in self.landmarks()[::step] if (each.y - cursor.y) * step > 0), None)

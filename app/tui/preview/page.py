@@ -47,8 +47,11 @@ class PageContent(PreviewContent):
     def stops(self, y: int) -> Sequence[CursorStop]:
         return self._lines[y][2]
 
-    def start(self, line: int, highlights: Highlights) -> Offset:
+    def start(self, location: Location, highlights: Highlights) -> Offset:
         return self.next_stop(Offset(0, 0), 1)
+
+    def landmarks(self) -> Sequence[Offset]:
+        return [Offset(stop.start, y) for y in range(self.height) for stop in self.stops(y)]
 
     def crumbs(self, y: int) -> list[str]:
         return ["page"]

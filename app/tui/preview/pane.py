@@ -14,8 +14,10 @@ from codexlens.app.tui.state import Highlights, PreviewPosition
 from codexlens.app.tui.widgets.fitting import cut_parts, plain
 from codexlens.app.tui.widgets.lines import LineView
 from codexlens.engine.api.highlights import marked_spans
+from codexlens.engine.api.results import Location
 
 SCROLL_MARGIN = 2
+DOUBLE_CLICK_SECONDS = 0.5
 
 
 class PreviewPane(LineView, can_focus=True, inherit_bindings=False):
@@ -24,6 +26,9 @@ class PreviewPane(LineView, can_focus=True, inherit_bindings=False):
 
     class Resized(Message):
         """The pane has a new size."""
+
+    class Moved(Message):
+        """The cursor is somewhere else."""
 
     class Followed(Message):
         """A name or a link was double-clicked."""
@@ -35,7 +40,9 @@ class PreviewPane(LineView, can_focus=True, inherit_bindings=False):
         self.highlights: Highlights = ()
         self.cursor = Offset(0, 0)
         self.untouched = True
-        """Nothing has moved since the content was shown, so a new size centres it again."""
+        """Nothing has moved since the content was shown, so a new size scrolls to the cursor again."""
+        self._remark = ""
+        self._last_press: events.MouseDown | None = None
 
     @property
     def is_focused(self) -> bool:
@@ -49,19 +56,26 @@ class PreviewPane(LineView, can_focus=True, inherit_bindings=False):
     @property
     def name_at_cursor(self) -> str | None:
         stop = self.stop
-        return (
-            self.content.text(self.cursor.y)[stop.start : stop.end]
-            if stop and self.content.numbered
-            else None
-        )
+        if stop is None or stop.link or stop.href:
+            return None
+        return self.content.text(self.cursor.y)[stop.start : stop.end]
+
+    @property
+    def name_location(self) -> Location | None:
+        """Where in its file the name at the cursor starts."""
+        return self.stop and self.content.location_at(Offset(self.stop.start, self.cursor.y))
 
     @property
     def here(self) -> PreviewPosition | None:
         """The cursor's line, or on a page the place that it links to."""
-        content = self.content
-        if content.numbered and content.location:
-            return PreviewPosition(replace(content.location, line=self.cursor.y + 1))
+        if self.content.numbered and (location := self.content.location_at(Offset(0, self.cursor.y))):
+            return PreviewPosition(replace(location, column=None))
         return self.stop.link if self.stop and self.is_focused else None
+
+    @property
+    def notes(self) -> list[tuple[str, str]]:
+        """What the status line says of the cursor's place, as (text, role) pairs."""
+        return [(self._remark, "heading")] if self._remark else []
 
     @property
     def visible_lines(self) -> range:
@@ -73,33 +87,44 @@ class PreviewPane(LineView, can_focus=True, inherit_bindings=False):
         return max(3, len(str(self.content.height))) + 2 if self.content.numbered else 1
 
     def show(self, content: PreviewContent, position: PreviewPosition | None) -> None:
+        before = self.content
         self.content, self.highlights = content, position.highlights if position else ()
         self.set_extent(content.width + self._gutter + 1, content.height)
-        cursor = position.cursor if position else Offset(0, 0)
-        if cursor is None or cursor.y >= content.height:
-            cursor = content.start(position.location.line if position else 1, self.highlights)
-        self.cursor = cursor
+        if content is not before:
+            self._remark = ""
+        if position is None:
+            self._place_cursor(Offset(0, 0))
+        elif position.cursor is None or position.cursor.y >= content.height:
+            self._place_cursor(content.start(position.location, self.highlights))
+        else:
+            self._place_cursor(position.cursor)
         if position and position.scroll is not None:
             self.untouched = False
             self.jump_to(*position.scroll)
         else:
-            self._centre()
-        self._retitle()
+            self._scroll_to_cursor()
         self.redraw()
         self.check_colours()
 
+    def mark(self, highlights: Highlights) -> None:
+        """Mark these matches in place of those that the content came with."""
+        self.highlights = highlights
+        self.redraw()
+
+    def say(self, remark: str) -> None:
+        """Have the status line say this until the cursor moves."""
+        self._remark = remark
+
     def move_to(self, cursor: Offset) -> None:
-        """Put the cursor there, and scroll to it: a little if it is near, else to the middle."""
-        self.cursor = Offset(cursor.x, clamp(cursor.y, 0, max(0, self.content.height - 1)))
+        """Put the cursor there, and scroll to it: a little if it is near, else as on arriving."""
+        self._place_cursor(Offset(cursor.x, clamp(cursor.y, 0, max(0, self.content.height - 1))))
         y, top, height = self.cursor.y, self.scroll_offset.y, self.size.height
         if top - SCROLL_MARGIN <= y < top + height + SCROLL_MARGIN:
             margin = min(SCROLL_MARGIN, height // 3)
             self.jump_to(self._left_edge(), clamp(top, y + margin + 1 - height, y - margin))
         else:
-            self._centre()
+            self._scroll_to_cursor()
         self.untouched = False
-        self._retitle()
-        self.refresh()
 
     def move_lines(self, lines: int) -> None:
         if abs(lines) > 1:
@@ -108,6 +133,17 @@ class PreviewPane(LineView, can_focus=True, inherit_bindings=False):
 
     def move_names(self, step: int) -> None:
         self.move_to(self.content.next_stop(self.cursor, step))
+
+    def move_along_line(self, end: int) -> None:
+        """Go to the line's first (0) or last (-1) name."""
+        if stops := self.content.stops(self.cursor.y):
+            self.move_to(Offset(stops[end].start, self.cursor.y))
+
+    def move_to_landmark(self, step: int) -> None:
+        if landmark := self.content.next_landmark(self.cursor, step):
+            self.move_to(landmark)
+            self._scroll_to_cursor()
+            self.untouched = False
 
     def move_to_end(self, step: int) -> None:
         self.move_to(Offset(0, step * self.content.height))
@@ -120,19 +156,26 @@ class PreviewPane(LineView, can_focus=True, inherit_bindings=False):
         if any(self.content.spans(y) is None for y in self.visible_lines):
             self.post_message(self.Uncoloured())
 
-    def _centre(self) -> None:
+    def _place_cursor(self, cursor: Offset) -> None:
+        if cursor != self.cursor:
+            self._remark = ""
+        self.cursor = cursor
+        self._retitle()
+        self.refresh()
+        self.post_message(self.Moved())
+
+    def _scroll_to_cursor(self) -> None:
         self.untouched = True
-        self.jump_to(
-            self._left_edge(), self.cursor.y - (self.size.height - 1) // 2 if self.content.numbered else 0
-        )
+        self.jump_to(self._left_edge(), self.content.top_line(self.cursor.y, self.size.height))
 
     def _left_edge(self) -> int:
-        """The least sideways scroll, in quarters of the pane, that shows the name under the cursor."""
+        """A sideways scroll that shows the cursor's name and what ends it."""
         stop, room = self.stop, self.width - self._gutter
         if stop is None or room < 4:
             return 0
         text = self.content.text(self.cursor.y)
-        hidden = cell_len(text[: stop.end]) - room
+        is_last = stop == self.content.stops(self.cursor.y)[-1]
+        hidden = cell_len(text if is_last else text[: stop.end + 1]) - room
         return 0 if hidden <= 0 else min(cell_len(text[: stop.start]), hidden + room // 4)
 
     def _retitle(self) -> None:
@@ -168,10 +211,17 @@ class PreviewPane(LineView, can_focus=True, inherit_bindings=False):
         key = (y, left, current, cursor and cursor.start)
         if key not in self.strips:
             background = "line" if current else "plain"
-            number = f"{y + 1 if content.numbered else '':>{gutter - 1}} "
+            number = f"{y + 1 if content.numbered else '':>{gutter - 1}}"
             margin = Text(number, self.palette["heading" if current else "faint"])
+            margin.append("‹" if left and content.text(y)[:left].strip() else " ", self.palette["match"])
             code = self.strip(self._code(y, left + width, cursor), left + width - gutter, background)
-            parts = (self.strip(margin, gutter, background), code.crop(left, left + width - gutter))
+            room = width - gutter
+            parts = [self.strip(margin, gutter, background), code.crop(left, left + room)]
+            if cell_len(content.text(y).rstrip()) > left + room:
+                parts[1:] = (
+                    parts[1].crop(0, room - 1),
+                    self.strip(Text("›", self.palette["match"]), 1, background),
+                )
             self.strips[key] = Strip.join(parts)
         return self.strips[key]
 
@@ -199,7 +249,9 @@ class PreviewPane(LineView, can_focus=True, inherit_bindings=False):
 
     def on_resize(self) -> None:
         if self.untouched:
-            self._centre()
+            self._scroll_to_cursor()
+        elif self.is_focused:
+            self.move_to(self.cursor)
         self._retitle()
         self.redraw()
         self.check_colours()
@@ -217,13 +269,19 @@ class PreviewPane(LineView, can_focus=True, inherit_bindings=False):
     on_mouse_scroll_up = on_scroll_to = on_scroll_up = on_scroll_down = on_mouse_scroll_down
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
+        # The first click can widen the pane, which moves the text from under the second.
+        last, self._last_press = self._last_press, event
+        if (
+            last
+            and last.screen_offset == event.screen_offset
+            and event.time - last.time < DOUBLE_CLICK_SECONDS
+        ):
+            return
         offset = event.get_content_offset(self)
         if offset is not None and (y := self.scroll_offset.y + offset.y) < self.content.height:
             cells = max(0, self.scroll_offset.x + offset.x - self._gutter)
-            self.cursor = Offset(len(set_cell_size(self.content.text(y), cells)), y)
+            self._place_cursor(Offset(len(set_cell_size(self.content.text(y), cells)), y))
             self.untouched = False
-            self._retitle()
-            self.refresh()
 
     def on_click(self, event: events.Click) -> None:
         if event.chain == 2:

@@ -2,6 +2,7 @@
 
 from functools import lru_cache, partial
 from pathlib import Path
+from posixpath import basename
 
 from codexlens.app.tui.actions import Handlers
 from codexlens.app.tui.preview.content import PreviewContent
@@ -37,6 +38,12 @@ class Previewer:
             "scroll_up": lambda: pane.scroll_lines(-3),
             "next_name": lambda: pane.move_names(1),
             "previous_name": lambda: pane.move_names(-1),
+            "line_start": lambda: pane.move_along_line(0),
+            "line_end": lambda: pane.move_along_line(-1),
+            "half_down": lambda: pane.move_lines(pane.size.height // 2),
+            "half_up": lambda: pane.move_lines(-(pane.size.height // 2)),
+            "next_definition": lambda: pane.move_to_landmark(1),
+            "previous_definition": lambda: pane.move_to_landmark(-1),
             "top": lambda: pane.move_to_end(-1),
             "bottom": lambda: pane.move_to_end(1),
             "page": self._toggle_page,
@@ -64,7 +71,16 @@ class Previewer:
         pane = self.pane
         if self._wanted is None or self.loading or pane.untouched:
             return self._wanted
-        return self._wanted._replace(cursor=pane.cursor, scroll=pane.scroll_offset)
+        return self._wanted._replace(
+            highlights=pane.highlights, cursor=pane.cursor, scroll=pane.scroll_offset
+        )
+
+    @property
+    def label(self) -> str:
+        """What the trail of jumps calls this place: the definition around the cursor, or else the file."""
+        crumbs = self.pane.content.crumbs(self.pane.cursor.y) if self.pane.content.numbered else []
+        location = self.pane.content.location
+        return crumbs[-1] if crumbs else basename(location.path) if location else ""
 
     def document(self, location: Location) -> Document:
         """The file at a location. This may be slow."""
@@ -75,7 +91,7 @@ class Previewer:
             self.show(None)
         else:
             shows = "page" if self.as_page and row.shows == "source" else row.shows
-            self.show(PreviewPosition(row.location, shows, highlights))
+            self.show(PreviewPosition(row.location, shows, row.highlights or highlights))
 
     def show(self, position: PreviewPosition | None) -> None:
         self._wanted = position
@@ -124,6 +140,8 @@ class Previewer:
             content = self._source(location.repo, location.path)
         except CodexlensError as error:
             return PreviewContent(location, error.message)
-        top = position.scroll.y if position.scroll is not None else max(0, location.line - 1 - height // 2)
+        top = (
+            position.scroll.y if position.scroll is not None else content.top_line(location.line - 1, height)
+        )
         content.colour(top, top + height)
         return content

@@ -18,7 +18,7 @@ class PageList(RowList):
 
     def measure(self) -> None:
         # A second line is needed in a thin pane, and welcome in a high one if there are names to show.
-        thin, high = self.width < 70, self.size.height >= 10
+        thin, high = self.width < 70, self.size.height >= 10 and not self.screen.has_class("-narrow")
         if self.section.brief:
             two_lines = thin and high and self.section.summarised
         else:
@@ -38,7 +38,7 @@ class PageList(RowList):
             heading_room = room - tag.cell_len
             least = cell_len("…/" + "/".join(_path(row).split("/")[-2:]) + _line(row))
             heading = self._heading(row, min(heading_room, max(heading_room - title.cell_len, least))) + title
-            snippet = around_match(row.detail, self.highlights, palette, room - 3)
+            snippet = around_match(row.detail, row.highlights or self.highlights, palette, room - 3)
             return [
                 self._group(index) + spread(heading, tag, room),
                 Text.assemble(" " * (self._group_width + 2), snippet),
@@ -48,7 +48,9 @@ class PageList(RowList):
             column = min(max(column, _heading_width(row)), room - tag.cell_len)
         line = cut_end(self._heading(row, column), column, pad=True)
         if (rest := room - column - 2 - tag.cell_len) >= MIN_DETAIL_WIDTH:
-            line = Text.assemble(line, "  ", around_match(row.detail, self.highlights, palette, rest))
+            line = Text.assemble(
+                line, "  ", around_match(row.detail, row.highlights or self.highlights, palette, rest)
+            )
         return [self._group(index) + spread(line, tag, room)]
 
     def _heading(self, row: ListRow, width: int) -> Text:

@@ -9,11 +9,13 @@ from textual.style import Style
 from textual.suggester import Suggester
 
 from codexlens.app.text import printable
+from codexlens.app.tui.widgets.fitting import cut_end, cut_parts, plain
 from codexlens.app.tui.widgets.line_input import LineInput
 from codexlens.app.tui.widgets.lines import Themed
 from codexlens.engine import FILTER_KEYS, parse_query
 from codexlens.engine.api.vocabulary import MODES, ROLES, SYMBOL_KINDS
 
+MAX_LABEL_WIDTH = 28
 PLACEHOLDER = 'Search names, paths or ideas    lang:  file:  kind:  "literal"'
 
 
@@ -67,6 +69,7 @@ class QueryBar(LineInput, Themed):
         super().__init__(PLACEHOLDER)
         self.suggester = self.completer = FilterCompleter(filter_values)
         self.highlighter = FilterHighlighter(self)
+        self._title: tuple[str, list[str]] = ("", [])
         self._modes: tuple[str, str | None] = ("", None)
 
     def complete(self) -> bool:
@@ -75,10 +78,27 @@ class QueryBar(LineInput, Themed):
             self.set_text(completed)
         return completed is not None
 
-    def show_project(self, name: str) -> None:
-        self.border_title = Content.assemble(
-            ("codexlens", "bold $text-primary"), (" › ", "$foreground 50%"), (printable(name), "$foreground")
+    def show_title(self, project: str, trail: list[str]) -> None:
+        """Name the project, and after it the states that jumps have passed through."""
+        if self._title != (project, trail):
+            self._title = (project, trail)
+            self._draw_title()
+
+    def _draw_title(self) -> None:
+        project, trail = self._title
+        title = Content.assemble(
+            ("codexlens", "bold $text-primary"),
+            (" › ", "$foreground 50%"),
+            (printable(project), "$foreground"),
         )
+        if trail:
+            labels = [cut_end(plain(label), MAX_LABEL_WIDTH).plain for label in trail]
+            steps = cut_parts(plain(" → ".join(labels)), self.size.width - title.cell_length - 5, " → ").plain
+            behind, arrow, here = steps.rpartition(" → ")
+            title = Content.assemble(
+                title, "   ", (behind + arrow, "$foreground 60%"), (here, "$text-accent")
+            )
+        self.border_title = title
 
     def show_modes(self, chosen: str, ran: str | None) -> None:
         """Show the switcher: the mode that is chosen, and the one that ran in its place."""
@@ -87,6 +107,7 @@ class QueryBar(LineInput, Themed):
             self._draw_modes()
 
     def on_resize(self) -> None:
+        self._draw_title()
         self._draw_modes()
 
     def _draw_modes(self) -> None:

@@ -123,6 +123,14 @@ class RowList(SelectList[ListRow]):
         self.border_title = section.title
         self._marks = marks
 
+    @property
+    def lines_needed(self) -> int:
+        """The height that would show all of it."""
+        if self.items:
+            return self.HEADER + len(self.items) * self.row_height
+        tips = self.empty_message.count("\n")
+        return 2 * tips + 3 if tips else 1
+
     def show(self, section: ListSection, highlights: Highlights, position: ListPosition) -> None:
         self.section, self.highlights, self.empty_message = section, highlights, section.empty_message
         self.fill(section.rows, position)

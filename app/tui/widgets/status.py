@@ -49,8 +49,10 @@ class StatusLine(Themed):
 
     def say(self, *parts: tuple[str, str]) -> None:
         """Show (text, role) pairs."""
-        self.parts = [part for part in parts if part[0]]
-        self.refresh()
+        said = [(text, role) for text, role in parts if text]
+        if said != self.parts:
+            self.parts = said
+            self.refresh()
 
     def flash(self, message: str) -> None:
         """Answer a key with a few words, in place of the rest for a moment."""

@@ -5,9 +5,10 @@ import os
 from argparse import SUPPRESS, Action, ArgumentParser, ArgumentTypeError, BooleanOptionalAction
 from pathlib import Path
 
-from codexlens.engine.api.limits import MAX_RESULTS
+from codexlens.engine.api.limits import DEFAULT_MAP_CHARS, MAX_RESULTS
 from codexlens.engine.api.vocabulary import MODE_ALIASES, MODE_NAMES, MODES, PAGE_TYPES, ROLES, SYMBOL_KINDS
 
+AGENT_CLIENTS = ("claude", "codex", "cursor", "vscode", "gemini")
 CONFIG_KEYS = "index_dir, model_dir, embedding_model, rerank_model, editor, theme or keys.ACTION"
 
 
@@ -119,6 +120,14 @@ def changes(parser: ArgumentParser) -> None:
     _repo(parser)
 
 
+def code_map(parser: ArgumentParser) -> None:
+    _folder(parser, "only this folder or file")
+    parser.add_argument("--focus", metavar="QUERY", help="centre the map on a file, a name or a topic")
+    about = f"at most this many characters ({DEFAULT_MAP_CHARS})"
+    parser.add_argument("--max-chars", type=int, default=DEFAULT_MAP_CHARS, metavar="N", help=about)
+    _repo(parser)
+
+
 def status(parser: ArgumentParser) -> None:
     _folder(parser, "a folder of the project")
     _no_workspace(parser)
@@ -154,6 +163,14 @@ def mcp(parser: ArgumentParser) -> None:
     _folders(
         parser.add_argument("--root", type=_path, action="append", default=[], metavar="DIR", help=about)
     )
+    _no_workspace(parser)
+
+
+def setup(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("client", type=_client, choices=AGENT_CLIENTS, metavar="CLIENT", help=", ".join(AGENT_CLIENTS))
+    add("--print", action="store_true", help="only show the change")
+    add("--project", action="store_true", help="edit the project's config, and not your own")
     _no_workspace(parser)
 
 
@@ -235,6 +252,12 @@ def _files(argument: Action) -> None:
 
 def _path(text: str) -> Path:
     return Path(os.path.expanduser(text))
+
+
+def _client(text: str) -> str:
+    """People also type a client's full name, such as claude-code or gemini-cli."""
+    typed = text.lower().replace("-", "").replace(" ", "")
+    return next((client for client in AGENT_CLIENTS if typed in (f"{client}code", f"{client}cli")), typed)
 
 
 def _names(text: str) -> list[str]:

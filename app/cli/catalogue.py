@@ -143,6 +143,13 @@ COMMANDS = (
         arguments.changes,
     ),
     Command(
+        "map",
+        "list the files and symbols that most code depends on",
+        "code_map:run",
+        ("map", "map src/flask/json", "map --focus 'session cookies' --max-chars 3000"),
+        arguments.code_map,
+    ),
+    Command(
         "status", "show what is indexed and what is skipped", "status:run", ("status",), arguments.status
     ),
     Command(
@@ -166,6 +173,13 @@ COMMANDS = (
         "serve:run",
         ("mcp", "mcp -p ~/src/flask --root ~/src/werkzeug"),
         arguments.mcp,
+    ),
+    Command(
+        "setup",
+        "add the MCP server to a coding agent",
+        "setup:run",
+        ("setup claude", "setup codex --print", "setup vscode --project"),
+        arguments.setup,
     ),
     Command(
         "completions",

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from threading import Event
 
     from codexlens.engine.api.answers import Answer, SearchOptions, Symbol
+    from codexlens.engine.api.code_map import CodeMap
     from codexlens.engine.api.history import (
         Blame,
         BlameLine,
@@ -60,6 +61,15 @@ class Repository(Protocol):
 
     def overview(self) -> Overview:
         """Where to start reading."""
+
+    def map(
+        self,
+        path: str | None = None,
+        focus: str | None = None,
+        max_chars: int = ...,
+        cancel: Event | None = None,
+    ) -> CodeMap:
+        """The files and definitions below `path` that most code depends on, or those around a query."""
 
     def status(self) -> Status:
         """What is indexed, and what was left out."""

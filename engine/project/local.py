@@ -13,6 +13,8 @@ from typing import TYPE_CHECKING, TypeVar
 from codexlens.engine.api.answers import Answer, SearchOptions, Symbol
 from codexlens.engine.api.errors import CodexlensError
 from codexlens.engine.api.results import Location, Result, ResultList
+from codexlens.engine.api.limits import DEFAULT_MAP_CHARS
+from codexlens.engine.api.results import Result, ResultList
 from codexlens.engine.embedding.models import Model
 from codexlens.engine.embedding.tokenizer import start_loading
 from codexlens.engine.generations.index import Index
@@ -26,6 +28,7 @@ from codexlens.engine.store.database import Unusable
 from codexlens.engine.store.registry import index_folder, is_registered
 
 if TYPE_CHECKING:
+    from codexlens.engine.api.code_map import CodeMap
     from codexlens.engine.api.indexing import IndexOptions, IndexReport, OnProgress
     from codexlens.engine.api.jumps import Jump
     from codexlens.engine.api.status import Status
@@ -207,6 +210,18 @@ class Project(ProjectHistory):
         from codexlens.engine.symbols.overview import build_overview
 
         return self._read(build_overview)
+
+    def map(
+        self,
+        path: str | None = None,
+        focus: str | None = None,
+        max_chars: int = DEFAULT_MAP_CHARS,
+        cancel: threading.Event | None = None,
+    ) -> "CodeMap":
+        from codexlens.engine.symbols.code_map import build_map
+
+        scope = self.scope if path is None else self.relative(path)
+        return self._read(lambda snapshot: build_map(snapshot, scope, focus, max_chars), cancel)
 
     def status(self) -> "Status":
         from codexlens.engine.generations.status import status_of

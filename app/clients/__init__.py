@@ -1,0 +1,1 @@
+"""Adding the MCP server to the config of a coding agent."""

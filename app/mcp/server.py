@@ -1,76 +1,133 @@
-"""The MCP server on stdio: registers the tools, and turns their failures into tool errors."""
+"""The MCP server on stdio: lists the tools, runs each call on a thread, and reports failures."""
 
-import functools
+import asyncio
 import inspect
-from collections.abc import Awaitable, Callable
+import threading
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from typing import Any
 
-from mcp.server import MCPServer
-from mcp.types import CallToolResult, ToolAnnotations
+from mcp import types
+from mcp.server import Server, ServerRequestContext
+from mcp.server.stdio import stdio_server
 
 from codexlens import __version__
-from codexlens.app.envelope import Json
 from codexlens.app.failures import explained
-from codexlens.app.mcp.readiness import Readiness
-from codexlens.app.mcp.tools import Tools
+from codexlens.app.mcp.arguments import Arguments
+from codexlens.app.mcp.call import Call
+from codexlens.app.mcp.readiness import Readiness, Waiter
+from codexlens.app.mcp.replies import Reply
+from codexlens.app.mcp.tools.answer import AnswerArguments, get_answer
+from codexlens.app.mcp.tools.code_map import MapArguments, get_map
+from codexlens.app.mcp.tools.context import ContextArguments, get_context
+from codexlens.app.mcp.tools.history import HistoryArguments, get_history
+from codexlens.app.mcp.tools.search import LensArguments, SearchArguments, codex_lens, search_codebase
+from codexlens.app.mcp.tools.source import SourceArguments, get_symbol
 from codexlens.app.mcp.wire import failure, success
 from codexlens.app.text import printable
 from codexlens.engine import Roots
+from codexlens.engine.api.vocabulary import one_of
+
+_TOOLS: dict[str, tuple[type[Arguments], Callable[[Any, Call], Reply]]] = {
+    "search_codebase": (SearchArguments, search_codebase),
+    "get_symbol": (SourceArguments, get_symbol),
+    "get_context": (ContextArguments, get_context),
+    "get_answer": (AnswerArguments, get_answer),
+    "get_map": (MapArguments, get_map),
+    "get_history": (HistoryArguments, get_history),
+    "codex_lens": (LensArguments, codex_lens),
+}
+_MOST_CALLS_AT_ONCE = 32
+
+_INSTRUCTIONS = """\
+Answers from the code in {root} as it is now, in fewer characters than grep and reading files.
+- To find code, use search_codebase with a name, a description, or a whole error, trace or issue.
+- To read it, use get_symbol with an id such as src/app.py::App::run, which results start with.
+- Before a change, use find_references: callers for what breaks, tests for what to run.
+- For a file's outline and importers, use get_context; for how something works, get_answer.
+- In an unfamiliar repository, start with get_map.
+- For why code is as it is, or what a branch changed, use get_history.
+Lines in [brackets] are notes. A cut answer says how to go on. After a partial one, ask again.
+For another git worktree, pass its folder as path or repo."""
+
+
+class _Handlers:
+    def __init__(self, roots: Roots) -> None:
+        self._roots = roots
+        self.readiness = Readiness()
+        self._threads = ThreadPoolExecutor(_MOST_CALLS_AT_ONCE, thread_name_prefix="call")
+
+    async def list_tools(self, _context: object, _request: object) -> types.ListToolsResult:
+        return types.ListToolsResult(tools=_listed_tools())
+
+    async def call_tool(
+        self, context: ServerRequestContext[Any], request: types.CallToolRequestParams
+    ) -> types.CallToolResult:
+        loop = asyncio.get_running_loop()
+
+        def report(seconds: float, message: str) -> None:
+            asyncio.run_coroutine_threadsafe(context.session.report_progress(seconds, None, message), loop)
+
+        waiter = Waiter(threading.Event(), report)
+        try:
+            return await loop.run_in_executor(self._threads, self._answer, request, waiter)
+        finally:
+            waiter.cancel.set()  # If the call was cancelled, its thread is still at work.
+
+    def _answer(self, request: types.CallToolRequestParams, waiter: Waiter) -> types.CallToolResult:
+        call = Call(self._roots, self.readiness, waiter)
+        try:
+            arguments, tool = _TOOLS[one_of("tool", request.name, _TOOLS)]
+            reply = tool(arguments.parse(request.arguments or {}), call)
+            return success(reply, call, indexing=self.readiness.busy)
+        except Exception as error:
+            reason = explained(error)
+            if self.readiness.busy:
+                reason.add_note("Indexing is still under way, so ask again shortly.")
+            return failure(reason)
 
 
 def serve(roots: Roots) -> None:
     """Serve until stdin closes."""
-    readiness = Readiness()
-    tools = Tools(roots, readiness)
-    server = MCPServer(
-        "codexlens", instructions=_instructions(roots), version=__version__, log_level="WARNING"
+    handlers = _Handlers(roots)
+    server = Server(
+        "codexlens",
+        version=__version__,
+        instructions=_instructions(roots),
+        on_list_tools=handlers.list_tools,
+        on_call_tool=handlers.call_tool,
     )
-    for tool in (
-        tools.search_codebase,
-        tools.get_symbol,
-        tools.get_context,
-        tools.get_answer,
-        tools.codex_lens,
-    ):
-        server.add_tool(
-            _on_the_wire(tool, readiness),
-            description=inspect.getdoc(tool),
-            annotations=ToolAnnotations(read_only_hint=True, open_world_hint=False),
-            structured_output=False,
-        )
+
+    async def run() -> None:
+        async with stdio_server() as (requests, responses):
+            await server.run(requests, responses, server.create_initialization_options())
+
     try:
         if roots.lens.project.indexed:
-            readiness.follow(roots.lens.project)
+            handlers.readiness.follow(roots.lens.project)
         # The SDK's read of stdin cannot be interrupted, so the main thread stays free for Ctrl+C.
-        ThreadPoolExecutor(1, thread_name_prefix="mcp").submit(server.run, "stdio").result()
+        ThreadPoolExecutor(1, thread_name_prefix="mcp").submit(asyncio.run, run()).result()
     finally:
-        readiness.close()
+        handlers.readiness.close()
         roots.close()
 
 
-def _on_the_wire(
-    tool: Callable[..., Awaitable[Json]], readiness: Readiness
-) -> Callable[..., Awaitable[CallToolResult]]:
-    """Also says, first and so where an agent cannot miss it, if an answer may lack something."""
-
-    @functools.wraps(tool)
-    async def call(**arguments: Any) -> CallToolResult:
-        try:
-            data = await tool(**arguments)
-        except Exception as error:
-            reason = explained(error)
-            if readiness.busy:
-                reason.add_note("Indexing is still under way, so it may help to try again shortly.")
-            return failure(reason)
-        partial = readiness.busy or data.get("index", {}).get("index_behind")
-        return success({"partial": True, **data} if partial else data)
-
-    return call
+@cache
+def _listed_tools() -> list[types.Tool]:
+    return [
+        types.Tool(
+            name=name,
+            description=inspect.getdoc(arguments),
+            input_schema=arguments.input_schema(),
+            annotations=types.ToolAnnotations(read_only_hint=True, open_world_hint=False),
+        )
+        for name, (arguments, _) in _TOOLS.items()
+    ]
 
 
 def _instructions(roots: Roots) -> str:
-    text = f"Searches the code in {roots.lens.project.root}, and follows edits to it."
+    text = _INSTRUCTIONS.format(root=printable(str(roots.lens.project.root)))
     if roots.lens.members:
-        text += f" The repo argument picks another of: {', '.join(roots.lens.members)}, all."
-    return printable(text)
+        text += printable(f" The repo argument also picks one of: {', '.join(roots.lens.members)}, all.")
+    return text

@@ -2,35 +2,59 @@
 
 import json
 import re
+from pathlib import Path
+from typing import Any
 
 from mcp.types import CallToolResult, TextContent
 
 from codexlens.app.envelope import Json, failure_json
+from codexlens.app.mcp.call import Call
+from codexlens.app.mcp.replies import Reply, notes
 from codexlens.app.text import printable
-from codexlens.engine.api.errors import CodexlensError
+from codexlens.engine import CodexlensError
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-def success(data: Json) -> CallToolResult:
-    """Structured content, and the same as compact text for clients that show only that."""
-    text, data = _encodable(data)
-    return CallToolResult(content=[TextContent(type="text", text=text)], structured_content=data)
+def success(reply: Reply, call: Call, *, indexing: bool) -> CallToolResult:
+    """Says first, and so where an agent cannot miss it, if the answer may lack something."""
+    lines, data = reply.lines, _with_addresses(reply.data, call.roots.lens.project.root, call)
+    if why := reply.stale_warning or (indexing and "Indexing is under way."):
+        lines, data = [*notes(f"Partial: ask again shortly. {why}"), *lines], {"partial": True, **data}
+    text = "\n".join(_readable(line) for line in lines).rstrip("\n")
+    return CallToolResult(content=[TextContent(type="text", text=text)], structured_content=_encodable(data))
 
 
 def failure(error: CodexlensError) -> CallToolResult:
-    message = printable(" ".join((error.message, *getattr(error, "__notes__", ()))))
-    _, data = _encodable(failure_json(error))
+    message = _readable(" ".join((error.message, *getattr(error, "__notes__", ()))))
+    data = _encodable(failure_json(error))
     return CallToolResult(
         content=[TextContent(type="text", text=message)], structured_content=data, is_error=True
     )
 
 
-def name_from(text: str) -> str:
-    """A path or symbol_id that an answer gave out, as the engine knows it."""
-    return re.sub(r"\\x([89a-f][0-9a-f])", lambda byte: chr(0xDC00 + int(byte[1], 16)), text)
+def _with_addresses(data: Any, root: Path, call: Call) -> Any:
+    """Make each id lead back to its tree. Its root is the nearest one that the data names."""
+    if isinstance(data, list):
+        return [_with_addresses(item, root, call) for item in data]
+    if not isinstance(data, dict):
+        return data
+    if own_root := data.get("root") or data.get("index", {}).get("root"):
+        root = root if own_root == str(root) else Path(own_root)
+    found = {key: _with_addresses(value, root, call) for key, value in data.items()}
+    if data.get("symbol_id"):
+        found["symbol_id"] = call.address(root, data["symbol_id"])
+    if data.get("also_defined"):
+        found["also_defined"] = [call.address(root, symbol_id) for symbol_id in data["also_defined"]]
+    return found
 
 
-def _encodable(data: Json) -> tuple[str, Json]:
+def _readable(line: str) -> str:
     r"""The wire is UTF-8, so a byte of a file name that is not goes out as the four characters `\xff`."""
-    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
-    text, changes = re.subn("[\ud800-\udfff]", lambda byte: rf"\\x{ord(byte[0]) & 0xFF:02x}", text)
-    return text, json.loads(text) if changes else data
+    return printable(_SURROGATE.sub(lambda byte: rf"\x{ord(byte[0]) & 0xFF:02x}", line))
+
+
+def _encodable(data: Json) -> Json:
+    text = json.dumps(data, ensure_ascii=False)
+    text, changes = _SURROGATE.subn(lambda byte: rf"\\x{ord(byte[0]) & 0xFF:02x}", text)
+    return json.loads(text) if changes else data

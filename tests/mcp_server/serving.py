@@ -1,6 +1,5 @@
 """The SDK's client, connected to the real server process."""
 
-import json
 import os
 from contextlib import asynccontextmanager
 
@@ -13,11 +12,17 @@ class Session:
     def __init__(self, client):
         self.client = client
 
-    async def call(self, tool, on_progress=None, **arguments):
+    async def both(self, tool, on_progress=None, **arguments):
+        """The text of an answer, and its structured content."""
         result = await self.client.call_tool(tool, arguments, progress_callback=on_progress)
         assert not result.is_error, result.content[0].text
-        assert json.loads(result.content[0].text) == result.structured_content
-        return result.structured_content
+        return result.content[0].text, result.structured_content
+
+    async def call(self, tool, on_progress=None, **arguments):
+        return (await self.both(tool, on_progress, **arguments))[1]
+
+    async def text(self, tool, **arguments):
+        return (await self.both(tool, **arguments))[0]
 
     async def refusal(self, tool, **arguments):
         result = await self.client.call_tool(tool, arguments)

@@ -85,7 +85,9 @@ async def test_a_workspace_is_served_but_not_what_a_cloned_file_names_outside_it
     async with serving(root) as server:
         assert len((await server.call("codex_lens", action="init"))["projects"]) == 2
         found = await server.call("search_codebase", query="start", repo="all")
-        assert found == ask("search", "start", "--all", "-n", 5, "-p", root)
+        assert paths(found) == paths(ask("search", "start", "--all", "-n", 5, "-p", root))
+        for row in found["results"]:
+            assert (await server.call("get_symbol", symbol_id=row["symbol_id"]))["root"] == row["root"]
         assert {row["repo"] for row in found["results"]} == {"api", "web"}
         assert (await server.call("get_symbol", symbol_id="main.py::start", repo="web"))["root"] == str(
             root / "web"

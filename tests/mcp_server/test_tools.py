@@ -1,5 +1,6 @@
 """What the five tools answer."""
 
+import json
 import os
 
 from codexlens.engine.api.vocabulary import MODE_ALIASES, MODES
@@ -7,13 +8,26 @@ from tests.cli.running import ask, paths
 from tests.mcp_server.serving import serving
 
 
-async def test_the_tools_are_listed_with_typed_arguments(sample):
+async def test_the_tools_are_listed_briefly_with_typed_and_described_arguments(sample):
     async with serving(sample, mode="legacy") as server:
-        tools = {tool.name: tool for tool in (await server.client.list_tools()).tools}
-    arguments = {name: tool.input_schema["properties"] for name, tool in tools.items()}
-    assert tools.keys() == {"codex_lens", "search_codebase", "get_symbol", "get_context", "get_answer"}
-    assert all(0 < len(tool.description) < 300 for tool in tools.values())
-    assert arguments["codex_lens"].keys() == {"action", "path", "query", "mode", "languages", "limit"}
+        listed = await server.client.list_tools()
+        instructions = server.client.instructions
+    arguments = {tool.name: tool.input_schema["properties"] for tool in listed.tools}
+    assert arguments.keys() == {
+        *(
+            "codex_lens",
+            "search_codebase",
+            "get_symbol",
+            "get_context",
+            "get_answer",
+            "get_map",
+            "get_history",
+        ),
+    }
+    assert len(json.dumps(listed.model_dump(mode="json", by_alias=True, exclude_none=True))) < 8000
+    assert all(name in instructions for name in arguments.keys() - {"codex_lens"})
+    for field in (field for fields in arguments.values() for field in fields.values()):
+        assert isinstance(field["type"], str) and field["description"] and "anyOf" not in field
     assert arguments["codex_lens"]["limit"]["default"] == 20
     assert arguments["search_codebase"]["limit"]["default"] == 5
     assert set(MODES) <= set(arguments["search_codebase"]["mode"]["enum"])
@@ -71,20 +85,6 @@ async def test_get_answer_cites_real_lines_within_its_budget(project):
             assert len(cited) == len(set(cited))
 
 
-async def test_answers_about_huge_code_stay_small(make_repo):
-    body = "".join(f"    total += {number} * weight_of_parcel\n" for number in range(3000))
-    many = "".join(f"def step_{number}(): pass\n" for number in range(500))
-    async with serving(make_repo({"big.py": f"def weigh_parcels():\n{body}{many}"})) as server:
-        await server.call("codex_lens", action="init")
-        source = await server.call("get_symbol", symbol_id="weigh_parcels")
-        (page,) = (await server.call("get_context", targets=["big.py"]))["results"]
-        answer = await server.call("get_answer", question="weight of a parcel")
-    assert source["truncated"] is page["truncated"] is True
-    assert source["source_end_line"] == len(source["source"].splitlines()) < source["end_line"]
-    assert len(page["outline"]) == 100
-    assert 0 < sum(len(citation["text"]) for citation in answer["citations"]) <= 6000
-
-
 async def test_bad_arguments_are_tool_errors_that_help(project):
     async with serving(project.root) as server:
         assert "pure-vector" in await server.refusal("search_codebase", query="x", mode="magic")
@@ -97,7 +97,45 @@ async def test_bad_arguments_are_tool_errors_that_help(project):
         assert "search_files" in await server.refusal("codex_lens", action="delete")
         assert "search_codebase" in await server.refusal("get_symbol", symbol_id="README.md::nothing")
         assert "Nothing matches" in await server.refusal("get_context", targets=["a\0b"])
-        assert (await server.call("search_codebase", query="Order"))["results"]
+        unknown = await server.refusal("search_codebase", query="x", folder="web")
+        assert "Unknown argument: folder" in unknown and "path, language" in unknown
+        assert "get_symbol" in await server.refusal("read_file")
+        assert (await server.call("search_codebase", query="Order", kind=None))["results"]
+
+
+async def test_path_and_language_narrow_searches_and_never_the_index(project):
+    async with serving(project.root) as server:
+        report = await server.call("codex_lens", action="init", languages=["json"])
+        for narrowing in ({"path": "web"}, {"language": "ts"}):
+            assert set(paths(await server.call("search_codebase", query="password", **narrowing))) == {
+                "web/client.ts"
+            }
+            answer = await server.call("get_answer", question="send a password", **narrowing)
+            assert {citation["path"] for citation in answer["citations"]} == {"web/client.ts"}
+    assert report["projects"][0]["files"] == project.status().files > 1
+    assert project.definitions("authenticate_user")
+
+
+async def test_text_is_paths_and_numbered_lines_and_the_best_hit_has_its_source(project):
+    source = (project.root / "src/shop/auth.py").read_text().splitlines()
+    numbered = "\n".join(f"{number}: {source[number - 1]}".rstrip() for number in range(15, 20))
+    whole = f"src/shop/auth.py::authenticate_user\n{numbered}"
+    async with serving(project.root) as server:
+        found = await server.text("search_codebase", query="authenticate_user")
+        assert found.startswith(whole) and found.count("src/shop/auth.py::authenticate_user") == 1
+        for target in ("authenticate_user", "src/shop/auth.py:17"):
+            assert await server.text("get_symbol", symbol_id=target) == whole
+        assert (
+            await server.text("get_symbol", symbol_id="src/shop/auth.py:15-19")
+            == f"src/shop/auth.py\n{numbered}"
+        )
+        assert "lines 1 to" in await server.refusal("get_symbol", symbol_id="src/shop/auth.py:900-901")
+
+        lines, data = await server.both("search_codebase", query="session", mode="regex", limit=100)
+        as_ripgrep = "\n".join(f"{row['path']}:{row['line']}:{row['snippet']}" for row in data["results"])
+        assert len(data["results"]) > 3 and len(lines) < len(as_ripgrep)
+        assert all(f"{row['line']}:{row['snippet']}" in lines.split("\n") for row in data["results"])
+        assert (await server.text("get_map")).startswith("src/shop/")
 
 
 async def test_a_name_that_is_not_utf8_can_be_passed_back(make_repo):

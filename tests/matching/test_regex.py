@@ -37,6 +37,8 @@ PATTERNS = r"""
     \d\d \D$ [\d,]{2} [^\W\d]{6} [\s\S]out digits\sspaced \]\send kelvin stop straße οδος ΟΔΟΣ привет 配置
     (?i)FOO (?-i)foo [A-Z]oo [f]oo \x46OO \p{Lu}{3} [[:upper:]]{4} \p{Cyrillic}+ load_(user|group) foo(bar)?
     (?P<n>get)\( a\.b\*c \{1\} []] TODO|cache| 2{2},\x203{1,} end$ ^.{8}$
+    \b[а-я]+\b (?i)\bПривет\b \b(?:мир)\b, \bfoo\b|\bмир\b é\b т\b\sм \Bив\B \Bfoo foo\B \b
+    \b\d+\b \b配置 \b😀 ^\b. file:\w+ kind:\s*Service (\b\w+\b\W+){3}
 """.split()  # noqa: SIM905
 
 
@@ -80,6 +82,22 @@ def test_a_literal_finds_ripgreps_lines(literal: str) -> None:
     assert list(found) == ripgrep(UNICODE_TEXT, "-F", "-e", literal)
 
 
+@needs_ripgrep
+@settings(max_examples=60)
+@given(
+    st.lists(
+        st.sampled_from([r"\b", r"\B", r"\w", r"\W", r"\w+", "я", "[a-я]", "é?", "a", " ", "|", "."]),
+        min_size=1,
+        max_size=5,
+    ),
+    st.lists(st.text("aяЯé٣_ .—", min_size=1, max_size=6), min_size=1, max_size=30),
+)
+def test_word_boundaries_are_ripgreps_in_any_script(pieces: list[str], lines: list[str]) -> None:
+    # An empty match may lie inside a character for ripgrep, so each alternative ends in a real one.
+    source, text = "".join(pieces).replace("|", ".|") + ".", "\n".join(lines) + "\n"
+    assert list(Pattern(source).lines(text)) == ripgrep(text, "-e", source)
+
+
 def test_an_empty_text_has_no_lines() -> None:
     assert list(Pattern("^").lines("")) == []
     assert list(Pattern("^").lines("\n")) == [LineMatch(1, 1, "")]
@@ -116,6 +134,7 @@ def test_an_extreme_regex_still_matches(source: str) -> None:
 
 def test_the_marker_counts_characters() -> None:
     assert Pattern(r"\bfoo\b").spans("日本 foo foo éfoo") == [(3, 6), (7, 10)]
+    assert Pattern(r"\b[а-я]*\b").spans("да, xда нет") == [(0, 2), (8, 11)]
     assert Pattern("é*").spans("aéé日é") == [(1, 3), (4, 5)]
 
 

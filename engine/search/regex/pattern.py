@@ -1,21 +1,30 @@
 """Matching a regex or a literal against lines, in linear time, with ripgrep's results."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import islice
 from typing import Any, NamedTuple
 
 from codexlens.engine.api.errors import UsageError
 from codexlens.engine.search.regex.syntax import (
     escape,
     for_ascii,
+    for_framed,
     for_unicode,
+    framed,
+    has_boundaries,
     ignores_case,
     required,
     tokenize,
 )
 
 _CONTINUATION_BYTES = bytes(range(0x80, 0xC0))
+_NOT_ASCII = re.compile(rb"[\x80-\xff]")
+_FRAME_CHARS = 3
+_UNICODE_PATTERN_BYTES = 64 * 2**20
+"""Room for the thousand repeats of \\w that RE2 allows. A pattern that needs more is refused."""
 
 
 Stretches = Callable[[bytes], Iterable[tuple[int, int]]]
@@ -30,12 +39,13 @@ class LineMatch(NamedTuple):
     text: str
 
 
-def compile_re2(pattern: str, *, ignore_case: bool = False) -> Any:
+def compile_re2(pattern: str, *, ignore_case: bool = False, memory: int = 8 * 2**20) -> Any:
     """Compile for UTF-8 bytes. `^` and `$` hold at each line, and no match crosses a line end."""
     import re2
 
     options = re2.Options()
     options.log_errors = False
+    options.max_mem = memory
     options.never_nl = True
     options.never_capture = True
     options.case_sensitive = not ignore_case
@@ -61,53 +71,96 @@ class Pattern:
         self._tokens = tokenize(source)
         self._ignore_case = ignores_case(self._tokens)
         self._for_ascii = compile_re2(for_ascii(self._tokens), ignore_case=self._ignore_case)
+        self._has_boundaries = has_boundaries(self._tokens)
         self.needs = required(self._tokens)
 
     def lines(self, text: str, stretches: Stretches = lambda data: [(0, len(data))]) -> Iterator[LineMatch]:
         """Yield each matching line of a text once, in order."""
-        compiled, group = self._compiled(text)
         data = to_utf8(text)
         line, counted = 1, 0
-        for position, stop in stretches(data) if data else ():
+        for start, stop in stretches(data) if data else ():
             last = stop - (data[stop - 1] == ord("\n"))
-            while position <= last and (match := compiled.search(data, position, last)):
-                at = match.start(group)
-                line, counted = line + data.count(b"\n", counted, at), at
-                start = data.rfind(b"\n", 0, at) + 1
-                end = data.find(b"\n", at)
-                end = last if end < 0 else end
-                yield LineMatch(
-                    line, _length(data[start:at]) + 1, data[start:end].decode(errors="surrogatepass")
+            if self._has_boundaries and not text.isascii():
+                matches = self._matches_at_boundaries(data, start, last)
+            else:
+                matches = _first_matches(
+                    self._for_ascii if text.isascii() else self._for_unicode, data, start, last
                 )
-                position = end + 1
+            for line_start, at, line_end in matches:
+                line, counted = line + data.count(b"\n", counted, at), at
+                yield LineMatch(line, _length(data[line_start:at]) + 1, _from_utf8(data[line_start:line_end]))
 
     def spans(self, text: str) -> list[tuple[int, int]]:
-        """The spans of a text that match."""
-        data = to_utf8(text)
-        spans = []
-        position = offset = 0
-        compiled, group = self._compiled(text)
-        resume = 0
-        while resume < len(data) and (match := compiled.search(data, resume)):
-            start, end = match.span(group)
-            resume = max(end, start + 1)
-            if start < end:
-                first = offset + _length(data[position:start])
-                position, offset = end, first + _length(data[start:end])
-                spans.append((first, offset))
-        return spans
+        """The spans of a text that match, in characters."""
+        return [(start, end) for start, end in self._spans(text) if start < end]
 
-    def _compiled(self, text: str) -> tuple[Any, int]:
-        """The form of the pattern that suits a text, and the number of the group that is the match."""
-        return (self._for_ascii, 0) if text.isascii() else self._for_unicode
+    def _spans(self, text: str) -> Iterator[tuple[int, int]]:
+        """The empty matches too."""
+        is_framed = self._has_boundaries and not text.isascii()
+        if is_framed:
+            data, search, group, step = to_utf8(framed(text)), self._for_framed.match, 1, _FRAME_CHARS
+        else:
+            compiled = self._for_ascii if text.isascii() else self._for_unicode
+            data, search, group, step = to_utf8(text), compiled.search, 0, 1
+        position = characters = 0
+        while position <= len(data) and (match := search(data, position)):
+            start, end = match.span(group)
+            first = characters + _length(data[position:start])
+            last = first + _length(data[start:end])
+            yield first // step, last // step
+            position, characters = end, last
+            if start == end:  # Go on after one more character, or frame.
+                skipped = data[end : end + 4 * step].decode(errors="ignore")[:step]
+                position, characters = end + max(len(skipped.encode()), 1), last + step
+
+    def _matches_at_boundaries(self, data: bytes, position: int, last: int) -> Iterator["_Found"]:
+        """Runs of ASCII lines need nothing special. Each other line that may match is framed, and tried."""
+        while other := _NOT_ASCII.search(data, position, last):
+            line_start, _, line_end = _line_around(data, other.start(), last)
+            yield from _first_matches(self._for_ascii, data, position, line_start - 1)
+            if self._for_unicode.search(data, line_start, line_end):
+                line = _from_utf8(data[line_start:line_end])
+                for column, _ in islice(self._spans(line), 1):
+                    yield _Found(line_start, line_start + len(to_utf8(line[:column])), line_end)
+            position = line_end + 1
+        yield from _first_matches(self._for_ascii, data, position, last)
+
+    # Unicode classes are slow to compile, so these wait for a text that needs them.
 
     @cached_property
-    def _for_unicode(self) -> tuple[Any, int]:
-        """Unicode classes are slow to compile, so they wait for a text that needs them."""
-        try:
-            return compile_re2(for_unicode(self._tokens), ignore_case=self._ignore_case), 1
-        except UsageError:  # Too large for RE2, as \w{900} is.
-            return self._for_ascii, 0
+    def _for_unicode(self) -> Any:
+        return self._compile_large(for_unicode(self._tokens))
+
+    @cached_property
+    def _for_framed(self) -> Any:
+        return self._compile_large(for_framed(self._tokens))
+
+    def _compile_large(self, source: str) -> Any:
+        return compile_re2(source, ignore_case=self._ignore_case, memory=_UNICODE_PATTERN_BYTES)
+
+
+class _Found(NamedTuple):
+    """Offsets in a text's UTF-8: of a line's start, of its first match, and of its end."""
+
+    line_start: int
+    at: int
+    line_end: int
+
+
+def _first_matches(compiled: Any, data: bytes, position: int, last: int) -> Iterator[_Found]:
+    while position <= last and (match := compiled.search(data, position, last)):
+        found = _line_around(data, match.start(), last)
+        yield found
+        position = found.line_end + 1
+
+
+def _line_around(data: bytes, at: int, last: int) -> _Found:
+    end = data.find(b"\n", at, last)
+    return _Found(data.rfind(b"\n", 0, at) + 1, at, last if end < 0 else end)
+
+
+def _from_utf8(data: bytes) -> str:
+    return data.decode(errors="surrogatepass")
 
 
 @dataclass(frozen=True)

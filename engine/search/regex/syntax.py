@@ -1,6 +1,7 @@
 """Reading a pattern that RE2 has accepted: its letter case, its Unicode form, and the text a match needs."""
 
 import re
+import unicodedata
 from typing import NamedTuple, TypeAlias
 
 Needs: TypeAlias = tuple["str | tuple[Needs, ...]", ...]
@@ -39,6 +40,7 @@ _UNICODE = {
     r"\w": _WORD,
     r"\W": r"\pC\pS\pZ\p{No}\p{Pd}\p{Pe}\p{Pf}\p{Pi}\p{Po}\p{Ps}",
 }
+_CHARACTER_KINDS = ("set", "any", "single")
 _WITHIN_A_LINE = {r"\A": "^", r"\z": "$", r"\C": "."}
 
 
@@ -80,19 +82,39 @@ def for_ascii(tokens: list[Token]) -> str:
 
 
 def for_unicode(tokens: list[Token]) -> str:
-    r"""The same for any text. The first group is the match, without what was read around it.
+    r"""The same for any text. RE2's \b and \B know only ASCII, so they are left out, and more may match."""
+    return _spell([Token("open", "(?:)") if _is_boundary(token) else token for token in tokens], _UNICODE)
 
-    RE2's \b knows only ASCII. Where it opens or closes the pattern next to a word, as it nearly always does,
-    the character beyond it is read instead. Elsewhere it stays ASCII, and so does \B.
+
+def has_boundaries(tokens: list[Token]) -> bool:
+    return any(map(_is_boundary, tokens))
+
+
+def framed(line: str) -> str:
+    r"""Put each character between two `w` if it is part of a word, else between two spaces.
+
+    RE2's own \b then holds between two frames just where ripgrep's holds between their characters.
     """
-    before = after = ""
-    parts, *alternatives = _branches(tokens)
-    if len(parts) > 1 and not alternatives:
-        if tokens[0].source == r"\b" and tokens[1].kind not in ("repeat", "flags") and parts[1].is_word:
-            before, tokens = f"(?:^|[^{_WORD}])", tokens[1:]
-        if tokens[-1].source == r"\b" and parts[-2].is_word:
-            after, tokens = f"(?:$|[^{_WORD}])", tokens[:-1]
-    return f"{before}(?P<_whole_>{_spell(tokens, _UNICODE)}){after}"
+    return line.translate({code: _frame(chr(code)) for code in set(map(ord, line))})
+
+
+def for_framed(tokens: list[Token]) -> str:
+    """Spell a pattern for a `framed` line, to match from the start of a frame. Its group is the match."""
+    pieces = (
+        f"(?:.{_spell([token], _UNICODE)}.)" if token.kind in _CHARACTER_KINDS else _spell([token], _UNICODE)
+        for token in tokens
+    )
+    return f"(?:...)*?(?P<_whole_>{''.join(pieces)})"
+
+
+def _frame(char: str) -> str:
+    category = unicodedata.category(char)
+    is_word = category[0] in "LM" or category in ("Nd", "Nl", "Pc")
+    return f"w{char}w" if is_word else f" {char} "
+
+
+def _is_boundary(token: Token) -> bool:
+    return token.source in (r"\b", r"\B")
 
 
 def required(tokens: list[Token]) -> Needs:
@@ -115,8 +137,6 @@ class _Part(NamedTuple):
     needs: Needs = ()
     spellings: frozenset[str] = frozenset()
     """All the texts that it can match, or none if they are many."""
-    is_word: bool = False
-    """It matches word characters only, and at least one."""
 
 
 def _branches(tokens: list[Token]) -> list[list[_Part]]:
@@ -140,11 +160,10 @@ def _branches(tokens: list[Token]) -> list[list[_Part]]:
 
 def _choice(branches: list[list[_Part]]) -> _Part:
     choices = [_sequence(branch) for branch in branches]
-    is_word = all(branch and all(part.is_word for part in branch) for branch in branches)
     spellings = frozenset().union(*(choice.spellings for choice in choices))
     if all(choice.spellings for choice in choices) and len(spellings) <= _MAX_SPELLINGS:
-        return _spelled(spellings, is_word)
-    return _Part(_either([choice.needs for choice in choices]), is_word=is_word)
+        return _spelled(spellings)
+    return _Part(_either([choice.needs for choice in choices]))
 
 
 def _sequence(parts: list[_Part]) -> _Part:
@@ -163,7 +182,7 @@ def _sequence(parts: list[_Part]) -> _Part:
 def _repeat(part: _Part, operator: str) -> _Part:
     if operator[0] == "?" and part.spellings:
         return _spelled(part.spellings | _NOTHING)
-    return _Part() if operator.startswith(("?", "*", "{0")) else _Part(part.needs, is_word=part.is_word)
+    return _Part() if operator.startswith(("?", "*", "{0")) else _Part(part.needs)
 
 
 def _atom(kind: str, source: str) -> _Part:
@@ -173,13 +192,12 @@ def _atom(kind: str, source: str) -> _Part:
         return _Part()
     members = _members(source) if kind == "set" else [source]
     characters = frozenset(map(_character, members))
-    if "" in characters or "-" in members[1:-1]:
-        return _Part(is_word=bool(re.fullmatch(r"\\[wd]|\[(?:a-z|A-Z|0-9|_|\\[wd])+\]", source)))
-    return _spelled(characters, all(char.isalpha() or char in "0123456789_" for char in characters))
+    has_class_or_range = "" in characters or "-" in members[1:-1]
+    return _Part() if has_class_or_range else _spelled(characters)
 
 
-def _spelled(spellings: frozenset[str], is_word: bool = False) -> _Part:
-    return _Part(_either([(text,) if text else () for text in sorted(spellings)]), spellings, is_word)
+def _spelled(spellings: frozenset[str]) -> _Part:
+    return _Part(_either([(text,) if text else () for text in sorted(spellings)]), spellings)
 
 
 def _either(choices: list[Needs]) -> Needs:

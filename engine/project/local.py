@@ -12,9 +12,8 @@ from typing import TYPE_CHECKING, TypeVar
 
 from codexlens.engine.api.answers import Answer, SearchOptions, Symbol
 from codexlens.engine.api.errors import CodexlensError
-from codexlens.engine.api.results import Location, Result, ResultList
 from codexlens.engine.api.limits import DEFAULT_MAP_CHARS
-from codexlens.engine.api.results import Result, ResultList
+from codexlens.engine.api.results import Location, Result, ResultList
 from codexlens.engine.embedding.models import Model
 from codexlens.engine.embedding.tokenizer import start_loading
 from codexlens.engine.generations.index import Index

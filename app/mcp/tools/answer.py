@@ -40,7 +40,7 @@ class _Citation(NamedTuple):
 def get_answer(arguments: AnswerArguments, call: Call) -> Reply:
     lens, repo, path = call.roots.scope(arguments.repo, unescaped(arguments.path))
     languages = tuple(arguments.language.replace(",", " ").split())
-    options = SearchOptions(limit=_CANDIDATES, languages=languages, repo=repo, path=path)
+    options = SearchOptions(limit=_CANDIDATES, languages=languages, repo=repo, path=path, deep="auto")
     answer = call.search(lens, arguments.question, options)
     citations = list(_citations(answer, lens, arguments.max_chars))
 

@@ -66,6 +66,7 @@ def search_codebase(arguments: SearchArguments, call: Call) -> Reply:
         page_type=arguments.page_type or None,
         repo=repo,
         path=path,
+        deep="auto",
     )
     return _search(
         call, lens, arguments.query or arguments.pattern, options, arguments.offset, arguments.max_chars
@@ -85,6 +86,7 @@ def codex_lens(arguments: LensArguments, call: Call) -> Reply:
         languages=(*arguments.languages, *arguments.language.split()),
         files_only=arguments.action == "search_files",
         path=path,
+        deep="auto",
     )
     return _search(call, lens, arguments.query, options, arguments.offset, DEFAULT_BUDGET)
 

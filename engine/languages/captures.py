@@ -81,7 +81,7 @@ def read_matches(matches: Iterable[Match], data: bytes, source: bytes, language:
     if spans and spans[0].role == "heading":
         return Structure(_numbered(_sections(spans, data, layout)), imports)
     found = list(_without_repeats(list(_nest(spans, data))))
-    columns = Columns((each.span.node for each in found), source, data)
+    columns = Columns(source, data).of([each.span.node for each in found])
     return Structure(_numbered(_definitions(found, layout, columns)), imports)
 
 
@@ -96,22 +96,21 @@ def _numbered(definitions: list[Definition]) -> list[Definition]:
     return numbered
 
 
-def _definitions(found: list[_Found], layout: Layout, columns: Columns) -> list[Definition]:
+def _definitions(found: list[_Found], layout: Layout, columns: list[tuple[int, int]]) -> list[Definition]:
     definitions: list[Definition] = []
     previous_clause = None
     floor = 0
-    for span, name, kind, container, outer in found:
+    for (span, name, kind, container, outer), (start_column, end_column) in zip(found, columns, strict=True):
         captures, node = span.captures, span.node
         first, last = lines_of(node)
 
         clause = (outer.span.start, name, _arity(captures)) if "clause" in captures else None
         if clause and clause == previous_clause:
-            definitions[-1] = definitions[-1]._replace(end_line=last, end_column=columns.end(node))
+            definitions[-1] = definitions[-1]._replace(end_line=last, end_column=end_column)
             continue
         previous_clause = clause
 
         line = (captures.get("name") or captures["path"])[0].start_point[0] + 1
-        start_column = columns.start(node)
         start_line, doc_start, doc_end = (first, 0, 0) if start_column else layout.preamble(first, floor)
         floor = first
         if "doc" in captures:
@@ -132,7 +131,7 @@ def _definitions(found: list[_Found], layout: Layout, columns: Columns) -> list[
                 doc_start,
                 doc_end,
                 start_column,
-                columns.end(node),
+                end_column,
             )
         )
     return definitions

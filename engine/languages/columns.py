@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import cached_property
 
 from tree_sitter import Node
@@ -14,34 +14,30 @@ _MOST_BYTES_BESIDE = 100
 class Columns:
     """Columns count characters from 1. Where a definition has a line's end to itself, the column is 0."""
 
-    def __init__(self, nodes: Iterable[Node], source: bytes, masked: bytes) -> None:
+    def __init__(self, source: bytes, masked: bytes) -> None:
         self._source = source
         self._masked_lines = masked.split(b"\n")
         self._continuations: dict[int, list[int] | None] = {}
-        self._first_edge: dict[int, int] = {}
-        """By row, the offset of the first byte with which some definition starts or ends."""
-        self._last_edge: dict[int, int] = {}
-        for node in nodes:
-            end_row, end_offset = node.end_point
-            for row, offset in (node.start_point, (end_row, end_offset - 1)):
-                if offset >= 0:  # Some nodes take in their line break.
-                    self._first_edge[row] = min(offset, self._first_edge.get(row, offset))
-                    self._last_edge[row] = max(offset, self._last_edge.get(row, offset))
 
-    def start(self, node: Node) -> int:
-        """Return the column of a definition's first character."""
-        row, offset = node.start_point
-        is_shared = offset > self._first_edge[row] or offset > _MOST_BYTES_BESIDE
-        return self._column(row, offset + 1) if is_shared else 0
-
-    def end(self, node: Node) -> int:
-        """Return the column of a definition's last character."""
-        row, offset = node.end_point
-        is_shared = (
-            offset <= self._last_edge.get(row, -1)
-            or len(self._masked_lines[row]) - offset > _MOST_BYTES_BESIDE
-        )
-        return self._column(row, offset) if is_shared else 0
+    def of(self, nodes: Sequence[Node]) -> list[tuple[int, int]]:
+        """Return the columns of the first and last character of each of a file's definitions."""
+        extents = [(node.start_point, node.end_point) for node in nodes]
+        # A node that takes in its line break ends at offset 0 of the next row, which is no part of it.
+        edges = sorted([start for start, _ in extents] + [(row, end - 1) for _, (row, end) in extents if end])
+        first_edge, last_edge = dict(reversed(edges)), dict(edges)
+        columns = []
+        for (first, start), (last, end) in extents:
+            is_preceded = start > first_edge[first] or start > _MOST_BYTES_BESIDE
+            is_followed = (
+                end <= last_edge.get(last, -1) or len(self._masked_lines[last]) - end > _MOST_BYTES_BESIDE
+            )
+            columns.append(
+                (
+                    self._column(first, start + 1) if is_preceded else 0,
+                    self._column(last, end) if is_followed else 0,
+                )
+            )
+        return columns
 
     def _column(self, row: int, byte_count: int) -> int:
         """Count the characters in a line's first bytes. A line that a mask changed has no columns."""

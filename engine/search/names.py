@@ -55,6 +55,7 @@ class NameSearch:
     ) -> None:
         """`file_scores`, between 0 and 1, tell apart definitions of the same name."""
         self._snapshot = snapshot
+        self._typed = request.query.text
         self._file_scores = file_scores or {}
         files = request.allowed(snapshot) if request.filtered else None
         kinds = request.symbol_kinds if len(request.symbol_kinds) < len(SYMBOL_KINDS) else None
@@ -72,7 +73,8 @@ class NameSearch:
         """The definitions that `text` may mean, best first. Those that it stands for lead."""
         text = text.encode(errors="replace").decode()
         *qualifiers, name = _split(text)
-        meant = match_definitions(self._snapshot, text, self._lookup)
+        names_an_overload = self._typed.rpartition("#")[0] == text  # An identifier leaves out an id's `#2`.
+        meant = match_definitions(self._snapshot, self._typed if names_an_overload else text, self._lookup)
         fits = {row: _EXACT for row in meant if row.kind != "heading"}
         for rows, fit in self._candidates(name, typos, parts, fits, limit):
             self._snapshot.check_cancel()

@@ -122,6 +122,7 @@ def test_a_search_leads_with_the_definition_that_a_look_up_does(browse, mode):
         "web.App",
         "app.py::run",
         "Sum.add",
+        "Sum.java::Sum::add#2",
         "Shop\\Web\\Client::request",
     ):
         first = project.search(target, SearchOptions(mode=mode)).symbols[0]

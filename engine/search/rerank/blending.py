@@ -33,7 +33,7 @@ _CALLABLE_BONUS = 0.5
 _SORTS_WITHOUT_DEFINITIONS = frozenset(("doc", "config", "decision", "history"))
 """Where a query asks for such files, code is not lifted past them."""
 
-_FILE_LIFT = 0.4
+_FILE_LIFT = 0.55
 _LEAST_SPREAD = 0.01
 
 
@@ -59,7 +59,8 @@ def blended(
     lift = np.zeros(len(chunks))
     if not request.asks_for & _SORTS_WITHOUT_DEFINITIONS:
         lift[read] = np.maximum(likeness, 0)
-    file_gains = np.maximum.reduceat(lift, chunks.first) * _FILE_LIFT * _spread(ranking.files.values)
+    # Several good definitions lift a file more than one does, but not in proportion.
+    file_gains = np.sqrt(np.add.reduceat(lift**2, chunks.first)) * _FILE_LIFT * _spread(ranking.files.values)
     return replace(
         ranking,
         definitions=_raised(ranking.definitions, chunk_gains),

@@ -5,14 +5,19 @@ from itertools import repeat
 
 import pytest
 
+from codexlens.app.cli.main import main
+from codexlens.engine.api.answers import SearchOptions
 from codexlens.engine.api.errors import CodexlensError
 from codexlens.engine.api.indexing import IndexOptions
 from codexlens.engine.embedding import hub as hub_client
-from codexlens.engine.embedding.models import DEFAULT, PROFILES
+from codexlens.engine.embedding.models import DEFAULT, PROFILES, RERANK_PROFILES
+from codexlens.engine.embedding.transformer.models import local_transformer
 from codexlens.engine.indexing import reindexing
 from codexlens.engine.workspace.index_job import IndexJob
 from tests.cli.running import TIMEOUT
 from tests.conftest import write_files
+from tests.embedding.conftest import WORDS
+from tests.embedding.lookalikes import save_transformer
 from tests.indexing.probes import eventually, found, search
 
 
@@ -75,3 +80,29 @@ def test_default_takes_back_the_choice_of_no_model(unindexed):
     assert unindexed.index(IndexOptions(model="none")).model is None
     assert unindexed.index(IndexOptions(model="default")).model == DEFAULT
     assert unindexed.index().model == DEFAULT
+
+
+@pytest.mark.parametrize(("flags", "arrives"), [([], True), (["--no-embeddings"], False)])
+def test_init_gets_the_rerank_model_once_the_index_is_usable(
+    unindexed, hub, tmp_path, monkeypatch, flags, arrives
+):
+    hub.models[RERANK_PROFILES["granite"]] = save_transformer(tmp_path / "transformer", WORDS)
+    serve, usable = hub.RequestHandlerClass.do_GET, []
+
+    def watched(call):
+        if "granite" in call.path:
+            usable.append(unindexed.complete)
+        serve(call)
+
+    monkeypatch.setattr(hub.RequestHandlerClass, "do_GET", watched)
+    assert main(["init", str(unindexed.root), *flags]) == 0
+    assert bool(local_transformer(unindexed.config)) == bool(usable) == arrives and all(usable)
+
+
+def test_a_warm_project_gets_that_model_in_the_background(unindexed, hub, tmp_path):
+    hub.models[RERANK_PROFILES["granite"]] = save_transformer(tmp_path / "transformer", WORDS)
+    unindexed.index()
+    options = SearchOptions(deep="auto")
+    assert unindexed.search("refund a payment", options).second_pass == "no_model"
+    unindexed.warm()
+    eventually(lambda: unindexed.search("refund a payment", options).second_pass == "ran")

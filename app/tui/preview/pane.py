@@ -17,7 +17,6 @@ from codexlens.engine.api.highlights import marked_spans
 from codexlens.engine.api.results import Location
 
 SCROLL_MARGIN = 2
-DOUBLE_CLICK_SECONDS = 0.5
 
 
 class PreviewPane(LineView, can_focus=True, inherit_bindings=False):
@@ -42,7 +41,7 @@ class PreviewPane(LineView, can_focus=True, inherit_bindings=False):
         self.untouched = True
         """Nothing has moved since the content was shown, so a new size scrolls to the cursor again."""
         self._remark = ""
-        self._last_press: events.MouseDown | None = None
+        self._clicked_at: Offset | None = None
 
     @property
     def is_focused(self) -> bool:
@@ -118,6 +117,9 @@ class PreviewPane(LineView, can_focus=True, inherit_bindings=False):
     def move_to(self, cursor: Offset) -> None:
         """Put the cursor there, and scroll to it: a little if it is near, else as on arriving."""
         self._place_cursor(Offset(cursor.x, clamp(cursor.y, 0, max(0, self.content.height - 1))))
+        self._scroll_near_cursor()
+
+    def _scroll_near_cursor(self) -> None:
         y, top, height = self.cursor.y, self.scroll_offset.y, self.size.height
         if top - SCROLL_MARGIN <= y < top + height + SCROLL_MARGIN:
             margin = min(SCROLL_MARGIN, height // 3)
@@ -159,7 +161,7 @@ class PreviewPane(LineView, can_focus=True, inherit_bindings=False):
     def _place_cursor(self, cursor: Offset) -> None:
         if cursor != self.cursor:
             self._remark = ""
-        self.cursor = cursor
+        self.cursor, self._clicked_at = cursor, None
         self._retitle()
         self.refresh()
         self.post_message(self.Moved())
@@ -251,7 +253,7 @@ class PreviewPane(LineView, can_focus=True, inherit_bindings=False):
         if self.untouched:
             self._scroll_to_cursor()
         elif self.is_focused:
-            self.move_to(self.cursor)
+            self._scroll_near_cursor()
         self._retitle()
         self.redraw()
         self.check_colours()
@@ -269,18 +271,15 @@ class PreviewPane(LineView, can_focus=True, inherit_bindings=False):
     on_mouse_scroll_up = on_scroll_to = on_scroll_up = on_scroll_down = on_mouse_scroll_down
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        # The first click can widen the pane, which moves the text from under the second.
-        last, self._last_press = self._last_press, event
-        if (
-            last
-            and last.screen_offset == event.screen_offset
-            and event.time - last.time < DOUBLE_CLICK_SECONDS
-        ):
+        # A first click widens the pane, which moves the text from under a second one.
+        if event.screen_offset == self._clicked_at:
+            self._clicked_at = None
             return
         offset = event.get_content_offset(self)
         if offset is not None and (y := self.scroll_offset.y + offset.y) < self.content.height:
             cells = max(0, self.scroll_offset.x + offset.x - self._gutter)
             self._place_cursor(Offset(len(set_cell_size(self.content.text(y), cells)), y))
+            self._clicked_at = event.screen_offset
             self.untouched = False
 
     def on_click(self, event: events.Click) -> None:

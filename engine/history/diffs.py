@@ -103,7 +103,7 @@ def old_line_numbers(repo: GitRepo, old: FileText, new: FileText) -> dict[int, i
 
 def _write(file: Path, text: Excerpt) -> None:
     file.parent.mkdir(exist_ok=True)
-    file.write_bytes("".join(f"{line}\n" for line in text.lines).encode(errors="replace"))
+    file.write_bytes("\n".join([*text.lines, ""]).encode(errors="replace"))
 
 
 def _read_hunk(header: re.Match[bytes], output: Iterator[bytes], old: Excerpt, new: Excerpt) -> Hunk:

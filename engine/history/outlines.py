@@ -45,14 +45,16 @@ def differing_symbols(path: str, old_lines: Sequence[str], new_lines: Sequence[s
 def _by_name(path: str, lines: Sequence[str]) -> dict[str, dict[Symbol, _OwnText]]:
     """Group definitions by name, each with its lines less blank ones and those of the definitions in it."""
     symbols = parsed_outline(path, lines)
-    innermost_size = [len(lines) + 1] * (len(lines) + 2)
-    for symbol in symbols:
-        for number in _span(symbol, lines):
-            innermost_size[number] = min(innermost_size[number], symbol.end_line - symbol.start_line)
+    innermost_size = [0] * (len(lines) + 1)
+    for span in sorted((_span(symbol, lines) for symbol in symbols), key=len, reverse=True):
+        innermost_size[span.start : span.stop] = [len(span)] * len(span)
     groups: dict[str, dict[Symbol, _OwnText]] = defaultdict(dict)
     for symbol in symbols:
-        size = symbol.end_line - symbol.start_line
-        own = (lines[n - 1] for n in _span(symbol, lines) if innermost_size[n] == size or n == symbol.line)
+        span = _span(symbol, lines)
+        size = len(span)
+        own = [
+            lines[number - 1] for number in span if innermost_size[number] == size or number == symbol.line
+        ]
         groups[re.sub(r"#\d+$", "", symbol.symbol_id)][symbol] = tuple(filter(str.strip, own))
     return groups
 

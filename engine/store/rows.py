@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
+from functools import lru_cache
 from typing import NamedTuple
 from zlib import compressobj, crc32, decompress
 
@@ -150,10 +151,13 @@ class SymbolRow(NamedTuple):
 SYMBOL_COLUMNS = (*Definition._fields, "initials")
 
 
+_initials = lru_cache(maxsize=20_000)(initials_of)
+
+
 def symbol_values(definitions: Iterable[Definition]) -> list[tuple[str | int | None, ...]]:
     """The values of SYMBOL_COLUMNS, as plain tuples because those cross a pipe several times faster."""
     # Constants are most of the names in C, and nobody types their initials.
-    return [(*found, None if found.name.isupper() else initials_of(found.name)) for found in definitions]
+    return [(*found, None if found.name.isupper() else _initials(found.name)) for found in definitions]
 
 
 def pack_imports(imports: list[Import]) -> bytes:

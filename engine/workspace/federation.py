@@ -16,6 +16,8 @@ from codexlens.engine.search.present.groups import RRF_K, symbol_room
 from codexlens.engine.workspace.members import Workspace
 
 _MOST_AT_ONCE = 8
+_HEAD_START_SECONDS = 0.005
+"""A member that answers this quickly only computes, and threads that compute side by side slow each other."""
 
 
 def search_repos(
@@ -82,9 +84,10 @@ def _ask_together(
     threads = ThreadPoolExecutor(_MOST_AT_ONCE, "codexlens-member")
     try:
         with POOL.kept_warm():
-            asked = {
-                alias: threads.submit(repo.search, query, options, cancel) for alias, repo in projects.items()
-            }
+            asked = {}
+            for alias, repo in projects.items():
+                asked[alias] = threads.submit(repo.search, query, options, cancel)
+                wait([asked[alias]], _HEAD_START_SECONDS)
             wait(asked.values())
             return asked
     finally:

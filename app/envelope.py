@@ -160,6 +160,7 @@ def status_json(status: Status) -> Json:
         "index_age_days": status.freshness.age_days,
         "index_behind": status.freshness.stale_warning is not None,
         "skipped": [{"path": skip.path, "reason": skip.reason} for skip in status.skipped],
+        "encodings": [{"path": path, "encoding": name} for path, name in status.encodings.items()],
     }
 
 

@@ -20,8 +20,8 @@ def file(tmp_path, monkeypatch):
     return config_path()
 
 
-def test_without_a_file_the_defaults_apply_and_chardet_is_not_loaded(monkeypatch):
-    monkeypatch.setitem(sys.modules, "chardet", None)
+def test_without_a_file_the_defaults_apply_and_cchardet_is_not_loaded(monkeypatch):
+    monkeypatch.setitem(sys.modules, "cchardet", None)
     config = load_config()
     assert (config.index_dir.name, config.model_dir.name) == ("indexes", "models")
     assert (config.embedding_model, config.editor, config.theme, config.keys) == (None, None, None, {})

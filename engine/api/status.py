@@ -1,7 +1,7 @@
 """What an index holds, and what it left out."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from codexlens.engine.api.results import Result
@@ -30,3 +30,5 @@ class Status(Result):
     skipped: tuple[Skip, ...]
     only_languages: tuple[str, ...] = ()
     """The languages to which `init -l` limited the index. Empty if it holds all."""
+    encodings: Mapping[str, str] = field(default_factory=dict)
+    """The encoding of each file that was not read as UTF-8, by path."""

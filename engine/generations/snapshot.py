@@ -15,7 +15,7 @@ from codexlens.engine.embedding.models import Model, local_model
 from codexlens.engine.generations.generation import Generation
 from codexlens.engine.languages.outline import outline_of, symbol_of
 from codexlens.engine.settings.config import Config
-from codexlens.engine.source.reading import Skipped, read_source
+from codexlens.engine.source.reading import EarlierRead, Skipped, read_source
 from codexlens.engine.source.stamps import stamp_of
 from codexlens.engine.store.reader import Reader
 from codexlens.engine.store.rows import File, SymbolRow
@@ -86,7 +86,7 @@ class Snapshot:
     def text(self, file: File) -> str:
         """A file's text as it is now. It is empty if the file no longer counts."""
         try:
-            source = read_source(self.root, file.path, known=(file.stamp, file.encoding))
+            source = read_source(self.root, file.path, EarlierRead(file.stamp, file.encoding, file.masked))
         except Skipped:
             if not file.is_unread:
                 self.changed_files.add(file.path)

@@ -9,6 +9,8 @@ from codexlens.engine.source.fingerprints import skipped_folders
 from codexlens.engine.store.registry import WORKER_LOG, read_choices, size_on_disk
 from codexlens.engine.store.rows import OTHER_LANGUAGE
 
+_UNREMARKABLE = ("utf-8", "utf-8-sig", "")  # A bulk file that is still unread has no encoding.
+
 
 def status_of(snapshot: Snapshot, folder: Path) -> Status:
     files = snapshot.files.values()
@@ -33,4 +35,5 @@ def status_of(snapshot: Snapshot, folder: Path) -> Status:
         freshness=snapshot.freshness,
         skipped=tuple(skipped),
         only_languages=read_choices(folder).languages,
+        encodings={file.path: file.encoding for file in files if file.encoding not in _UNREMARKABLE},
     )

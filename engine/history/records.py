@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from codexlens.engine.api.history import ChangeStatus, Commit
 from codexlens.engine.history.repo import GitRepo
-from codexlens.engine.source.secrets import holds_private_key
+from codexlens.engine.source.secrets.masking import mask_secrets
 
 LOG = (
     *("log", "--format=%x00%H%x00%P%x00%aN%x00%aE%x00%ad%x00%B%x00", "--date=raw", "--encoding=UTF-8"),
@@ -108,7 +108,7 @@ def change_between(old: Version | None, new: Version | None) -> RawChange:
 
 
 def masked_message(message: str) -> str:
-    return "" if holds_private_key(message) else message
+    return mask_secrets("message.txt", message)
 
 
 def unquoted(path: bytes) -> str:

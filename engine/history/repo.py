@@ -13,7 +13,7 @@ from codexlens.engine.api.errors import CodexlensError
 from codexlens.engine.history.streams import GitError, git_stream
 from codexlens.engine.source.git import common_folder, git_folder, top_level
 from codexlens.engine.source.ignores import Ignores
-from codexlens.engine.source.secrets import has_secret_name
+from codexlens.engine.source.secrets.names import is_withheld
 
 T = TypeVar("T")
 
@@ -122,12 +122,12 @@ class GitRepo:
         paths = {git_path: path for git_path in git_paths if (path := self.project_path(git_path))}
         if unknown := set(paths.values()) - self._is_visible.keys():
             kept = self._ignores.kept_anywhere(unknown)
-            self._is_visible |= {path: path in kept and not has_secret_name(path) for path in unknown}
+            self._is_visible |= {path: path in kept and not is_withheld(path) for path in unknown}
         return {git_path: path for git_path, path in paths.items() if self._is_visible[path]}
 
     def require_visible(self, path: str) -> None:
         if not self.visible([self.git_path(path)]):
-            reason = "secret file" if has_secret_name(path) else "ignored file"
+            reason = "secret file" if is_withheld(path) else "ignored file"
             raise CodexlensError("not_indexed", f"{path} is hidden, in history too: {reason}.")
 
     def _commit_named(self, revision: str) -> str | None:

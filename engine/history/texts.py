@@ -12,9 +12,7 @@ from codexlens.engine.api.limits import MAX_FILE_BYTES
 from codexlens.engine.history.records import Version
 from codexlens.engine.history.repo import GitRepo
 from codexlens.engine.history.streams import check_cancel
-from codexlens.engine.source.decoding import decode_as, encoding_of
-from codexlens.engine.source.reading import Skipped, read_source
-from codexlens.engine.source.secrets import holds_private_key
+from codexlens.engine.source.reading import Skipped, read_source, text_of
 
 _BLOCK_BYTES = 2**20
 
@@ -41,7 +39,8 @@ class FileText:
         if self.blob.removesuffix(b"\n").count(b"\n") + 1 == len(self.lines):
             return range(1, len(self.lines) + 1)
         numbers = [1]
-        for line in re.findall(r"[^\r\n]*(?:\r\n|\r|\n)", self.blob.decode(self.encoding, "replace")):
+        text = self.blob.decode(self.encoding, "replace")
+        for line in re.findall(r"[^\n]*\n" if "\n" in text else r"[^\r]*\r", text):
             numbers.append(numbers[-1] + line.encode(self.encoding, "replace").count(b"\n"))
         return numbers[: len(self.lines)]
 
@@ -100,11 +99,7 @@ def _text_of(repo: GitRepo, version: Version | None, blobs: dict[str, bytes | No
         raise Skipped("symbolic link")
     if (blob := blobs[version.blob]) is None:
         raise Skipped("too large")
-    if (encoding := encoding_of(blob)) is None:
-        raise Skipped("binary file")
-    text = decode_as(blob, encoding)
-    if holds_private_key(text):
-        raise Skipped("secret: holds a private key")
+    text, encoding = text_of(version.path, blob)
     return FileText(_lines(text), blob=blob, encoding=encoding)
 
 

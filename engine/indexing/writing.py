@@ -119,4 +119,6 @@ def _replace_files(writer: Writer, batch: IndexedBatch, known_files: Mapping[str
 def _hides_more(file: File, known: File | None) -> bool:
     if file.skipped == OTHER_LANGUAGE:
         return known is not None and known.skipped is None
+    if file.masked:
+        return known is None or known.masked != file.masked
     return (file.skipped or "").startswith("secret") and not (known and known.skipped == file.skipped)

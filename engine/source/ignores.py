@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from codexlens.engine.source import git
 from codexlens.engine.source.fingerprints import ROOT, parent_of
 from codexlens.engine.source.git_process import GitFailed, GitTimedOut
-from codexlens.engine.source.reading import Skipped, read_source
+from codexlens.engine.source.reading import Skipped, read_unmasked
 from codexlens.engine.source.rules import FolderRules, RuleFile, RuleFinder, WorkTree
 from codexlens.engine.source.skipped_folders import SkipReason, made_by_tool
 
@@ -169,7 +169,7 @@ class Ignores:
 
             target = Path(os.path.realpath(file.location))
             try:
-                text = read_source(target.parent, target.name).text
+                text = read_unmasked(target.parent, target.name)
             except Skipped:
                 text = ""
             self._patterns[file.location] = Patterns(text)

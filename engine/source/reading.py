@@ -4,15 +4,16 @@ import os
 import stat
 from pathlib import Path
 from typing import NamedTuple
+from zlib import crc32
 
 from codexlens.engine.api.limits import MAX_FILE_BYTES
-from codexlens.engine.source.decoding import decode_as, encoding_of
-from codexlens.engine.source.secrets import has_secret_name, holds_private_key
+from codexlens.engine.source.decoding import decode_as, encoding_of, is_binary
+from codexlens.engine.source.links import is_link
+from codexlens.engine.source.secrets.names import is_withheld
 from codexlens.engine.source.stamps import settled_stamp, stamp_of
 
 # If a file is swapped after it was checked, opening it still follows no link and waits on no FIFO.
 _OPEN_FLAGS = getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0)
-_MOST_NULS = 0.01  # As a share of the text. Source can have a stray one in a string.
 
 
 class Skipped(Exception):
@@ -24,7 +25,7 @@ class Skipped(Exception):
 
 
 class Source(NamedTuple):
-    """A file's text, with line feeds for line ends and no BOM."""
+    """A file's text, with its secrets masked, line feeds for line ends and no BOM."""
 
     text: str
     encoding: str
@@ -32,39 +33,84 @@ class Source(NamedTuple):
     digest: int
     modified: int
     """In seconds since 1970."""
+    masked: int
+    """A checksum of the lines in which something is masked, as they read now. It is 0 if there are none."""
 
 
-def read_source(root: Path, path: str, known: tuple[int, str] | None = None) -> Source:
+class EarlierRead(NamedTuple):
+    """What a read of a file found, which holds for as long as the file's stamp does."""
+
+    stamp: int
+    encoding: str
+    masked: int
+
+
+def read_source(root: Path, path: str, known: EarlierRead | None = None) -> Source:
     """Return the text of `path`, or raise Skipped.
 
-    `known` is the stamp and encoding of an earlier read. While the stamp holds, the checks that the content
-    passed then are not repeated, and the digest is 0.
+    While the `known` stamp holds, the digest is 0, and a file that had no secrets is not scanned again.
     """
-    if has_secret_name(path):
-        raise Skipped("secret file")
+    _refuse_withheld(path)
     data, stamp, after = _read(root, path)
-    if known and known[0] == stamp_of(after):
-        return Source(decode_as(data, known[1]), known[1], known[0], 0, int(after.st_mtime))
-    encoding = encoding_of(data)
-    if encoding is None:
-        raise Skipped("binary file")
-    text = decode_as(data, encoding)
-    if "\0" in text and text.count("\0") > _MOST_NULS * len(text):
-        raise Skipped("binary file")
-    if holds_private_key(text):
-        raise Skipped("secret: holds a private key")
-    return Source(text, encoding, stamp, _digest(data), int(after.st_mtime))
+    modified = int(after.st_mtime)
+    if known and known.stamp == stamp_of(after):
+        text = decode_as(data, known.encoding)
+        shown = _masked(path, text) if known.masked else text
+        return Source(shown, known.encoding, known.stamp, 0, modified, known.masked)
+    text, encoding = _decoded(data)
+    shown = _masked(path, text)
+    return Source(shown, encoding, stamp, _digest(data), modified, _checksum_of_masked(text, shown))
+
+
+def text_of(path: str, data: bytes) -> tuple[str, str]:
+    """Return the text and encoding that `read_source` would if `path` held `data`, or raise Skipped."""
+    _refuse_withheld(path)
+    text, encoding = _decoded(data)
+    return _masked(path, text), encoding
+
+
+def read_unmasked(root: Path, path: str) -> str:
+    """Return the text of a file that codexlens obeys and never shows, such as an ignore file."""
+    return _decoded(_read(root, path)[0])[0]
 
 
 def content_digest(root: Path, path: str) -> tuple[int, int] | None:
     """Return the stamp and digest that `read_source` would, without decoding. None if it cannot be read."""
-    if has_secret_name(path):
+    if is_withheld(path):
         return None
     try:
         data, stamp, _ = _read(root, path)
     except Skipped:
         return None
     return stamp, _digest(data)
+
+
+def _refuse_withheld(path: str) -> None:
+    if is_withheld(path):
+        raise Skipped("secret file")
+
+
+def _decoded(data: bytes) -> tuple[str, str]:
+    """Return the text in `data` and its encoding."""
+    encoding = encoding_of(data)
+    text = decode_as(data, encoding)
+    if is_binary(text, encoding):
+        raise Skipped("binary file")
+    return text, encoding
+
+
+def _masked(path: str, text: str) -> str:
+    # Most commands read only files that are known to hold no secret, and need not load the rules.
+    from codexlens.engine.source.secrets.masking import mask_secrets
+
+    return mask_secrets(path, text)
+
+
+def _checksum_of_masked(text: str, shown: str) -> int:
+    if shown == text:
+        return 0
+    lines = zip(text.split("\n"), shown.split("\n"), strict=True)
+    return crc32("\n".join(masked for line, masked in lines if masked != line).encode()) + 1
 
 
 def _read(root: Path, path: str) -> tuple[bytes, int, os.stat_result]:
@@ -91,7 +137,7 @@ def _locate(root: Path, path: str) -> tuple[str, os.stat_result]:
     for name in names:
         location += os.sep + name
         status = os.lstat(location)
-        if stat.S_ISLNK(status.st_mode):
+        if is_link(status):
             raise Skipped("symbolic link")
     return location, status
 

@@ -102,6 +102,7 @@ class File(NamedTuple):
     blocks: int = 0
     skipped: str | None = None
     note: str | None = None
+    masked: int = 0
 
     @property
     def is_bulk(self) -> bool:

@@ -73,10 +73,10 @@ def parse_workspace(folder: Path, text: str) -> Workspace:
 
 
 def workspace_text(folder: Path) -> str:
-    from codexlens.engine.source.reading import Skipped, read_source
+    from codexlens.engine.source.reading import Skipped, read_unmasked
 
     try:
-        return read_source(folder, FILE_NAME).text
+        return read_unmasked(folder, FILE_NAME)
     except Skipped as skipped:
         raise CodexlensError("bad_workspace", f"Cannot read {folder / FILE_NAME}: {skipped.reason}") from None
 

@@ -55,11 +55,25 @@ def test_batch_answers_every_line_at_once_and_follows_edits(shop):
         assert paths(answer(b"scrypt\r\n")) == ["src/shop/auth.py"]
         assert answer(b"foo(\n")["error"]
         assert answer(b"\n")["results"] == []
-        assert answer(b"caf\xe9\n")["query"] == "caf\udce9"
         (shop / "new.py").write_text("zebra = 1\n")
         assert paths(answer(b"zebra\n")) == ["new.py"]
         out, _ = process.communicate(b"Sleep", TIMEOUT)
     assert (process.returncode, paths(json.loads(out))) == (0, ["worker/queue.go"])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_batch_reads_what_powershell_pipes(shop, encoding):
+    with started("search", "--batch", "-m", "regex") as process:
+        out, _ = process.communicate("scrypt\r\ncafé\r\n".encode(encoding), TIMEOUT)
+    assert [json.loads(line)["query"] for line in out.splitlines()] == ["scrypt", "café"]
+
+
+def test_batch_refuses_lines_that_are_not_text(shop):
+    with started("search", "--batch", "-m", "regex") as process:
+        out, _ = process.communicate(b"\x89PNG\na\0b\0\nscrypt\n", TIMEOUT)
+    *refused, last = out.splitlines()
+    assert [b"not_text" in line for line in refused] == [True, True]
+    assert (process.returncode, paths(json.loads(last))) == (2, ["src/shop/auth.py"])
 
 
 @posix_only

@@ -23,8 +23,7 @@ from tests.indexing.probes import (
 from tests.systems import posix_only
 
 SECRET = "quokkazygote"
-KEY = f"-----BEGIN RSA {'PRIVATE'} KEY-----\n{'MIIEowIBAAKCAQEA' * 4}\n-----END RSA PRIVATE KEY-----\n"
-SECRETS = {".env": f"TOKEN={SECRET}\n", "id_rsa": SECRET, "deploy/notes.txt": f"{SECRET}\n{KEY}"}
+SECRETS = {".env": f"TOKEN={SECRET}\n", "id_rsa": SECRET}
 
 
 def assert_kept_secret(project, paths):
@@ -52,15 +51,35 @@ def test_secrets_that_are_made_while_watching(plain):
 
 
 @posix_only
-@pytest.mark.parametrize("path", [".env", "settings.txt"], ids=["renamed", "edited"])
-def test_a_file_that_becomes_a_secret_leaves_no_trace(indexed, path):
-    project = indexed({"settings.txt": f"TOKEN={SECRET}\n", "a.py": "x = 1\n"}, PLAIN)
+@pytest.mark.parametrize(
+    "path", [".env", "settings.yml", "settings.txt"], ids=["withheld", "renamed", "edited"]
+)
+def test_a_value_that_becomes_a_secret_leaves_no_trace(indexed, path):
+    project = indexed({"settings.txt": f"password: {SECRET}\n", "a.py": "x = 1\n"}, PLAIN)
     assert SECRET.encode() in index_bytes(project)
-    if path == ".env":
-        (project.root / "settings.txt").rename(project.root / path)
+    if path == "settings.txt":
+        (project.root / path).write_text(f"postgres://ann:{SECRET}@db/shop\n")
     else:
-        (project.root / path).write_text(f"TOKEN={SECRET}\n{KEY}")
-    assert_kept_secret(project, [path])
+        (project.root / "settings.txt").rename(project.root / path)
+    assert not found(project, SECRET, "regex")
+    assert SECRET[:-1].encode() not in index_bytes(project)
+
+
+@posix_only
+def test_a_masked_value_is_in_no_answer_preview_or_index_file(indexed):
+    project = indexed({"database.yml": f"adapter: postgresql\npassword: {SECRET}\n"})
+    assert found(project, "postgresql") == {"database.yml"}
+    for mode in MODES:
+        assert SECRET not in repr(search(project, "password", mode))
+    assert not found(project, SECRET, "regex")
+    assert f"password: {'*' * len(SECRET)}" in repr(project.document("database.yml"))
+    assert SECRET[:-1].encode() not in index_bytes(project)
+
+
+def test_status_names_the_files_that_are_not_utf8(indexed):
+    text = "# Größe\n"
+    files = {"a.py": text.encode("cp1252"), "b.py": text.encode("utf-16"), "c.py": text.encode("utf-8-sig")}
+    assert indexed(files, PLAIN).status().encodings == {"a.py": "cp1252", "b.py": "utf-16"}
 
 
 HIDING = {

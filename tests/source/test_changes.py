@@ -44,7 +44,7 @@ from pathlib import Path
 from codexlens.engine.source.tree import KnownFiles, compare
 sys.addaudithook(lambda event, _: event in ("os.scandir", "os.listdir") and print(event))
 print(compare(Path({str(follower.root)!r}), {follower.known_files!r}))
-print(sys.modules.keys() & {{"subprocess", "gitmatch", "chardet", "hashlib"}})
+print(sys.modules.keys() & {{"subprocess", "gitmatch", "cchardet", "hashlib"}})
 """
     output = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     assert output.splitlines() == [repr(Changes({}, [], None)), "set()"]

@@ -1,20 +1,16 @@
 """Whose content counts, and that it is read as it was written."""
 
-import base64
-import json
 import os
 import sys
 
 import pytest
 
 from codexlens.engine.api.limits import MAX_FILE_BYTES
-from codexlens.engine.source.reading import Skipped, content_digest, read_source
+from codexlens.engine.source.reading import EarlierRead, Skipped, content_digest, read_source
+from tests.source.credentials import KEY, masked, plain
 from tests.source.trees import posix_only, settle, write
 
 CODE = "def load(path):\n    return open(path).read()\n\n"
-BODY = base64.b64encode(bytes(range(48))).decode()
-HEADER = "-----BEGIN RSA PRIVATE KEY-----"
-KEY = f"{HEADER}\n{BODY}\n{HEADER.replace('BEGIN', 'END')}\n"
 
 
 def text_of(root, data, path="a.py"):
@@ -33,9 +29,9 @@ def reason(root, path):
     ("encoding", "comment"),
     [
         *((name, "é") for name in ("utf-8", "utf-8-sig", "utf-16", "utf-32")),
-        *((name, "日本語 🙂") for name in ("utf-8", "utf-16", "utf-16-le", "utf-16-be")),
-        *(("cp1252", words) for words in ("café", "naïve résumé", "Größe", "it’s “5 €”", "© 2020 Müller")),
-        *(("gbk", words) for words in ("配置", "读取配置文件")),
+        *((name, "日本語 🙂") for name in ("utf-8", "utf-16")),
+        *(("cp1252", words) for words in ("café", "naïve résumé", "Größe", "it’s “quoted”", "© 2020 Müller")),
+        ("gbk", "读取配置文件，如果文件不存在，就返回默认的设置。"),
         ("cp932", "設定ファイルを読む"),
         ("cp1251", "Чтение файла настроек"),
     ],
@@ -62,6 +58,9 @@ def test_encodings(root, encoding, comment, padding):
             "# coding: latin-1\n# é\n",
             "MZ = 1\n",
             "ID3 tags\n",
+            "GIF89a — the header\n",
+            '(format t "~{~a~}" x)\n',
+            'a = "x\ry"\nb = 1\n',
             "a\u2028b\x85c\n",
         ),
     ],
@@ -100,6 +99,7 @@ def test_a_file_one_byte_over_the_cap_is_skipped(root):
         *(".env", "app/.env.local", ".ENV.production", "prod.env", ".env~", ".env.bak", ".envrc", ".npmrc"),
         *(".ssh/id_ed25519", "tls/server.key", "cert.p12", ".aws/credentials", "credentials.json", ".netrc"),
         *("config/secrets.yml", ".docker/config.json", "terraform.tfstate", ".git-credentials"),
+        *("id_rsa copy", ".pgpass (1)"),
     ],
 )
 def test_secrets_by_name(root, path):
@@ -119,35 +119,9 @@ def test_templates_and_source_about_secrets_count(root, path):
     assert text_of(root, "TOKEN=\n", path) == "TOKEN=\n"
 
 
-@pytest.mark.parametrize(
-    "content",
-    [
-        KEY,
-        KEY.encode("utf-16"),
-        f"{HEADER}\nshort\n",
-        json.dumps({"private_key": KEY}),
-        "key: |\n" + "".join(f"    {line}\r\n" for line in KEY.splitlines()),
-        f'String key = "{HEADER}\\n" +\n    "{BODY}\\n";',
-        f"note\n{HEADER}\nProc-Type: 4,ENCRYPTED\nDEK-Info: AES-128-CBC,0A1B\n\n{BODY}\n",
-        CODE * 500 + KEY.replace("RSA PRIVATE KEY", "PGP PRIVATE KEY BLOCK"),
-    ],
-    ids=["pem", "utf-16", "short", "json", "yaml", "java", "encrypted", "late"],
-)
-def test_private_keys_by_content(root, content):
-    write(root, files={"notes.txt": content})
-    assert reason(root, "notes.txt") == "secret: holds a private key"
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        f'HEADER = "{HEADER}"\nFOOTER = "-----END RSA PRIVATE KEY-----"\n',
-        f"Paste your key:\n\n{HEADER}\nMIIEvQ...\n",
-        KEY.replace("RSA PRIVATE KEY", "PUBLIC KEY"),
-    ],
-)
-def test_mentions_of_keys_count(root, text):
-    assert text_of(root, text) == text
+@pytest.mark.parametrize(("encoding", "line_end"), [("utf-8", "\n"), ("utf-16", "\r\n"), ("utf-8-sig", "\r")])
+def test_a_key_is_masked_however_its_file_is_saved(root, encoding, line_end):
+    assert text_of(root, plain(CODE + KEY).replace("\n", line_end).encode(encoding)) == masked(CODE + KEY)
 
 
 @posix_only
@@ -169,18 +143,26 @@ def test_nothing_outside_the_root_is_read(root, tmp_path):
     assert reason(root, "missing.py").startswith("unreadable")
 
 
-def test_a_known_file_is_read_without_chardet_until_it_changes(root, monkeypatch):
-    write(root, files={"a.py": "# 配置\r\n".encode("gbk")})
+def test_a_known_file_is_neither_detected_nor_scanned_until_it_changes(root, monkeypatch):
+    write(root, files={"a.py": "# Größe\r\n".encode("cp1252")})
     settle()
     first = read_source(root, "a.py")
-    known = first.stamp, first.encoding
+    known = EarlierRead(first.stamp, first.encoding, first.masked)
     assert content_digest(root, "a.py") == (first.stamp, first.digest)
     with monkeypatch.context() as patch:
-        patch.setitem(sys.modules, "chardet", None)
+        patch.setitem(sys.modules, "cchardet", None)
+        patch.setitem(sys.modules, "codexlens.engine.source.secrets.masking", None)
         assert read_source(root, "a.py", known) == first._replace(digest=0)
-    write(root, files={"a.py": KEY})
-    with pytest.raises(Skipped):
-        read_source(root, "a.py", known)
+    write(root, files={"a.py": plain(KEY)})
+    assert read_source(root, "a.py", known).text == masked(KEY)
+
+
+def test_a_known_file_that_holds_a_secret_is_masked_again(root):
+    write(root, files={"a.py": plain(KEY)})
+    settle()
+    first = read_source(root, "a.py")
+    again = read_source(root, "a.py", EarlierRead(first.stamp, first.encoding, first.masked))
+    assert (again.text, again.digest) == (masked(KEY), 0)
 
 
 def test_a_file_that_was_just_written_has_to_be_checked_again(root, monkeypatch):

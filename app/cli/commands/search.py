@@ -1,8 +1,13 @@
 """`codexlens search`: one query, or a stream of them."""
 
+import codecs
+import io
+import re
 import sys
 from argparse import Namespace
+from collections.abc import Iterator
 from dataclasses import replace
+from typing import cast
 
 from codexlens.app.cli.answers import print_answer
 from codexlens.app.cli.opening import open_lens
@@ -13,6 +18,8 @@ from codexlens.engine import Lens
 from codexlens.engine.api.answers import SearchOptions
 from codexlens.engine.api.errors import UsageError
 from codexlens.engine.api.vocabulary import resolve_mode
+
+_NOT_TEXT = r"[\x00-\x08\ufffd]"
 
 
 def run(args: Namespace) -> None:
@@ -45,10 +52,23 @@ def run(args: Namespace) -> None:
 def _answer_lines(lens: Lens, options: SearchOptions, full: bool) -> None:
     """Answer every line with exactly one, so that a caller never loses its place."""
     lens.follow()
-    for line in sys.stdin.buffer:
-        query = line.decode("utf-8-sig", "surrogateescape").rstrip("\r\n")
+    refusal = None
+    for query in _input_lines():
         try:
+            if re.search(_NOT_TEXT, query):
+                refusal = UsageError("not_text", "--batch reads text, in UTF-8 or in UTF-16 with a BOM.")
+                raise refusal
             envelope = answer_json(lens.search(query, options), full=full, files_only=options.files_only)
         except Exception as error:
             envelope = failure_json(explained(error), query, options.mode)
         print_json(envelope, one_line=True)
+    if refusal:
+        raise SystemExit(2)
+
+
+def _input_lines() -> Iterator[str]:
+    """Yield stdin's lines as they arrive. PowerShell may start them with a BOM, and may write UTF-16."""
+    stdin = cast(io.BufferedReader, sys.stdin.buffer)
+    is_utf16 = stdin.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    for line in io.TextIOWrapper(stdin, "utf-16" if is_utf16 else "utf-8", "replace", newline="\n"):
+        yield line.lstrip("\ufeff").rstrip("\r\n")

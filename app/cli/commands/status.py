@@ -60,3 +60,7 @@ def _print_details(status: Status) -> None:
     say(f"Skipped:    {counted(folders, 'folder')} and {files}" if folders else f"Skipped:    {files}")
     for skip in status.skipped:
         say(f"  {from_here(status.root, skip.path)}: {skip.reason}")
+    if status.encodings:
+        say(f"Not UTF-8:  {counted(len(status.encodings), 'file')}")
+    for path, encoding in status.encodings.items():
+        say(f"  {from_here(status.root, path)}: read as {encoding}")

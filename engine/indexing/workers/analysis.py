@@ -119,6 +119,7 @@ def _file(text: _Text, grams: bytes) -> File:
         digest=source.digest,
         modified=source.modified,
         encoding=source.encoding,
+        masked=source.masked,
         blocks=len(grams) // GRAM_BYTES,
         note=text.note,
     )

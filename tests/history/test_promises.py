@@ -7,9 +7,9 @@ import threading
 import psutil
 import pytest
 
-from codexlens.engine import Cancelled, CodexlensError, Location
+from codexlens.engine import Cancelled, CodexlensError, Location, SearchOptions
 from tests.conftest import run_git, write_files
-from tests.history.repos import edit, save, subjects
+from tests.history.repos import NO_MODEL, edit, save, subjects
 from tests.systems import posix_only
 
 
@@ -70,6 +70,22 @@ def test_settings_that_change_gits_output_change_nothing(shop, root):
     for setting in settings.split():
         run_git(root, "config", "--global", *setting.split("="))
     assert everything(shop, "src/billing.py") == plain
+
+
+def test_secret_values_are_masked_even_where_a_hunk_starts_inside_one(shop, root):
+    body = [f"MIIEvQIBADANBgkqhkiG9w0BAQEFAASCBKcwggSjAgEAAoIBAQC7VJTUt9Us8cK{n:x}" for n in range(12)]
+    key = "\n".join(["-----BEGIN " + "PRIVATE KEY-----", *body, "-----END " + "PRIVATE KEY-----"])
+    token = "ghp_" + "R8k2LmQ9xTz4Vb7NcW1yHs6DfG3jPa5UeK0o"
+    save(root, "Add", {"app.yml": f"password: hunter2-Zq8x\nkey: |\n{key}\n"})
+    edit(root, "app.yml", body[6], body[6][::-1] + "\n" + body[0])
+    edit(root, "app.yml", "hunter2-Zq8x", "hunter3-Zq8x-long")
+    save(root, f"Rotate {token}")
+    shop.index(NO_MODEL)
+    answers = everything(shop, "app.yml") + repr(shop.search("rotate", SearchOptions("commits")))
+    assert "password: " in answers
+    assert not [secret for secret in ("hunter", "MIIEvQ", "QvEIIM", token[4:]) if secret in answers]
+    stored = b"".join(file.read_bytes() for file in shop.config.index_dir.glob("*/commits.db"))
+    assert (b"Rotate" in stored, token[4:].lower().encode() in stored.lower()) == (True, False)
 
 
 def test_ignored_and_secret_files_stay_hidden(shop, root):

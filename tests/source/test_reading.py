@@ -8,7 +8,8 @@ import pytest
 from codexlens.engine.api.limits import MAX_FILE_BYTES
 from codexlens.engine.source.reading import EarlierRead, Skipped, content_digest, read_source
 from tests.source.credentials import KEY, masked, plain
-from tests.source.trees import posix_only, settle, write
+from tests.source.trees import settle, write
+from tests.systems import posix_only
 
 CODE = "def load(path):\n    return open(path).read()\n\n"
 

@@ -6,7 +6,6 @@ import time
 from pathlib import Path
 
 from codexlens.engine.source.tree import Changes, KnownFiles, compare
-from tests.systems import posix_only as posix_only
 
 
 def write(root: Path, *empty: str, files: dict[str, str | bytes] | None = None) -> None:

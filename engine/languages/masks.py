@@ -122,6 +122,8 @@ _UNTYPED = Mask(rb"\n(?<![\w*]\n)", b"", _CALL + rb"(?<=\))\s\{", stand_in=b"int
 
 C = (_C_BODIES, _LINUX, _ATTRIBUTES, _LINES, _STATEMENTS, _PREFIXES, _UNTYPED)
 CPP = (_LINUX, _LINES, _STATEMENTS, _PREFIXES, _MEMBER_PREFIXES, _SUFFIXES, _EXPORTS)
+MACROS = frozenset({_LINUX, _ATTRIBUTES, _LINES, _PREFIXES, _MEMBER_PREFIXES, _SUFFIXES, _EXPORTS})
+"""The masks that hide no code, which a full parse needs too."""
 PYTHON = (_PYTHON_BODIES, _PYTHON_PARAMETERS, _PYTHON_TABLES)
 
 # Each of these can cost Kotlin's grammar the rest of the class.

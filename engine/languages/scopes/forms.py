@@ -12,6 +12,7 @@ Match = tuple[int, dict[str, list[Node]]]
 
 _EXPRESSIONS = ("expression", "call", "generic", "builtin", "tuple", "self", "super", "module")
 _MERGED = frozenset({*_EXPRESSIONS, "pattern", "named"})
+_NO_ITEMS = ("lifetime", "attribute_item")
 _LISTS = {"arguments": "argument", "items": "item", "bases": "base", "type_arguments": "type_argument"}
 
 
@@ -133,4 +134,4 @@ class Forms:
 
 def children_of(node: Node) -> list[Node]:
     """Return a node's named children, less its comments."""
-    return [child for child in node.named_children if not child.is_extra]
+    return [child for child in node.named_children if not child.is_extra and child.type not in _NO_ITEMS]

@@ -6,12 +6,13 @@ import time
 from bisect import bisect_right
 from collections import OrderedDict
 from collections.abc import Iterator
-from functools import cache, cached_property
+from functools import cache, cached_property, reduce
 from importlib import import_module
 
 import tree_sitter
 from tree_sitter import Node
 
+from codexlens.engine.languages.masks import MACROS
 from codexlens.engine.languages.record import Grammar
 from codexlens.engine.languages.scopes.declarations import Declarations
 from codexlens.engine.languages.scopes.forms import Form, Forms
@@ -38,6 +39,7 @@ class _Compiled:
 
     def __init__(self, grammar: Grammar, rules: ScopeRules) -> None:
         self.rules = rules
+        self.masks = [mask._replace(shrink=_blank) for mask in grammar.masks if mask in MACROS]
         package = import_module(f"tree_sitter_{grammar.package}")
         self.language = tree_sitter.Language(getattr(package, grammar.function)())
         self.declarations = query = tree_sitter.Query(self.language, rules.query("declarations"))
@@ -57,6 +59,7 @@ class ParsedFile:
         self.embedded: dict[int, Node] = {}
         """The root of each piece of code that was parsed apart, such as a macro's, by its holder's id."""
         self._compiled = compiled
+        self._masked = reduce(lambda text, mask: mask.apply(text), compiled.masks, data)
         self._deadline = time.thread_time() + _PARSE_SECONDS
         self._root = self._parse([])
         found = list(self._declared(self._root, 0))
@@ -113,11 +116,13 @@ class ParsedFile:
         return [0, *(match.end() for match in re.finditer(b"\n", self.data))]
 
     def _parse(self, ranges: list[tree_sitter.Range]) -> Node:
+        if time.thread_time() > self._deadline:
+            raise ParseTimeout
         parser = tree_sitter.Parser(self._compiled.language, included_ranges=ranges)
         try:
             # Only a parse that reads through a callback can be given a deadline.
             tree = parser.parse(
-                lambda offset, _point: self.data[offset : offset + _READ_BYTES],
+                lambda offset, _point: self._masked[offset : offset + _READ_BYTES],
                 progress_callback=lambda _offset, _has_error: time.thread_time() > self._deadline,
             )
         except ValueError:
@@ -196,6 +201,11 @@ def _compile(grammar: Grammar) -> _Compiled | None:
 @cache
 def _prelude(compiled: _Compiled) -> ParsedFile:
     return ParsedFile(compiled, compiled.rules.prelude())
+
+
+def _blank(text: bytes) -> bytes:
+    """Return as many spaces, so that every offset stays as it is."""
+    return re.sub(rb"[^\n]", b" ", text)
 
 
 def _range_of(form: Form) -> tree_sitter.Range:

@@ -29,6 +29,8 @@ class ScopeRules:
     """A bare name inside a method may be a member of the class."""
     extensions: bool = False
     """Other files can add members to a type."""
+    traits: bool = False
+    """A trait that is in scope can lend its methods to any type."""
     overloads: bool = False
     """Functions of one name are distinct, and a call's arguments choose between them."""
     redeclares: bool = False

@@ -20,11 +20,10 @@ from codexlens.engine.symbols.resolve.invocation import (
     signatures_of,
 )
 from codexlens.engine.symbols.resolve.lexical import self_at
-from codexlens.engine.symbols.resolve.namespaces import module_named, values_of
+from codexlens.engine.symbols.resolve.namespaces import module_in_file, module_named, package, values_of
 from codexlens.engine.symbols.resolve.steps import follow_route, follow_steps
 from codexlens.engine.symbols.resolve.values import (
     Declared,
-    Foreign,
     Function,
     Instance,
     TypeVariable,
@@ -43,11 +42,10 @@ def value_of_binding(context: Context, declared: Declared) -> Values:
         return (TypeVariable(unit, binding),)
     if binding.kind == "wildcard" and binding.source is not None:
         if unit.rules.linkage == "global" and "static" not in binding.flags:
-            path = names_in(binding.source)
-            return (Foreign(".".join(path[:2]), path),)
+            return (package(unit, names_in(binding.source)),)
         return values_of(context, module_named(context, unit, binding.source))
     if "external" in binding.flags:
-        return values_of(context, module_named(context, unit, binding.name))
+        return values_of(context, module_in_file(context, declared))
     if "receiver" in binding.flags and not binding.type:
         selves = self_at(context, unit, binding.node.start_byte)
         return tuple(

@@ -65,6 +65,14 @@ def _evaluate_form(context: Context, unit: Unit, form: Form) -> Values:
             items = tuple(type_of(context, unit, [item]) for item in form.all("item")[:_MAX_ITEMS])
             return items[0] if "bare" in form.settings and len(items) == 1 else (TupleValue(items),)
         case "self":
+            # `self` is a module where it starts a path.
+            above = (
+                unit.parsed.forms.of(form.node.parent) if form.node.parent and unit.rules.bare_modules else []
+            )
+            if path := next(
+                (each for each in above if each.tag == "module" and each.node == form.node), None
+            ):
+                return _module(context, unit, path)
             return self_at(context, unit, form.node.start_byte)
         case "super":
             selves = self_at(context, unit, form.node.start_byte)
@@ -175,5 +183,5 @@ def _module(context: Context, unit: Unit, form: Form) -> Values:
         modules = [scope for scope in around if scope.kind in ("module", "file")]
         if levels < len(modules):
             return (Instance(unit, modules[levels], is_class=True),)
-        spelling = unit.rules.separator.join(["super"] * (levels - len(modules) + 1))
+        spelling = unit.rules.separator.join(["self", *["super"] * (levels - len(modules) + 1)])
     return values_of(context, module_named(context, unit, spelling))

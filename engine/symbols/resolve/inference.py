@@ -1,7 +1,7 @@
 """The resolver's memory, and the bounds on its work."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from tree_sitter import Node
@@ -17,8 +17,14 @@ from codexlens.engine.symbols.resolve.values import Declared, Instance, Meanings
 
 T = TypeVar("T")
 
-_MAX_DEPTH = 70  # Each level takes several of Python's 1,000 frames.
+_MAX_DEPTH = 45  # Each level takes up to a dozen of Python's 1,000 frames.
 _MAX_STEPS = 20_000
+
+
+@dataclass
+class _TooDeep(Exception):
+    question: Hashable
+    answer: Callable[[], tuple[Any, ...]]
 
 
 class Inference:
@@ -30,6 +36,7 @@ class Inference:
         self._open: dict[Hashable, int] = {}
         """The questions that are being answered, each with its depth."""
         self._shallowest_cut = _MAX_DEPTH
+        self._postponed: dict[Hashable, Callable[[], tuple[Any, ...]]] = {}
         self._steps = 0
 
     def meanings(self, unit: Unit, name: Node) -> Meanings:
@@ -58,16 +65,40 @@ class Inference:
         return self._ask(("expected", unit, node.id), lambda: expected_of(self, unit, node))
 
     def _ask(self, question: Hashable, answer: Callable[[], tuple[T, ...]]) -> tuple[T, ...]:
-        """Answer a question once. An answer that a cycle or a bound cut short is not remembered."""
+        """Answer a question once. An answer that a cycle or the budget cut short is not remembered."""
         if (known := self._answers.get(question)) is not None:
             return known
-        depth = len(self._open)
-        self._steps = self._steps + 1 if depth else 0
-        if question in self._open or depth >= _MAX_DEPTH or self._steps > _MAX_STEPS:
+        if not self._open and not self._postponed:
+            return self._ask_first(question, answer)
+        self._steps += 1
+        if question in self._open or self._steps > _MAX_STEPS:
             self._shallowest_cut = min(self._shallowest_cut, self._open.get(question, 0))
             return ()
+        if len(self._open) < _MAX_DEPTH:
+            return self._work_out(question, answer)
+        if question in self._postponed:
+            return ()
+        raise _TooDeep(question, answer)
+
+    def _ask_first(self, question: Hashable, answer: Callable[[], tuple[T, ...]]) -> tuple[T, ...]:
+        """A long chain of calls would overflow the stack, so its far end is answered first and remembered."""
+        self._steps = 0
+        self._postponed = {question: answer}
+        try:
+            while self._postponed:
+                deepest = next(reversed(self._postponed))
+                try:
+                    self._answers[deepest] = self._work_out(deepest, self._postponed[deepest])
+                    del self._postponed[deepest]
+                except _TooDeep as deeper:
+                    self._postponed[deeper.question] = deeper.answer
+        finally:
+            self._postponed = {}
+        return self._answers[question]
+
+    def _work_out(self, question: Hashable, answer: Callable[[], tuple[T, ...]]) -> tuple[T, ...]:
         outer_cut, self._shallowest_cut = self._shallowest_cut, _MAX_DEPTH
-        self._open[question] = depth
+        self._open[question] = depth = len(self._open)
         try:
             found = answer()
         finally:

@@ -16,7 +16,7 @@ from codexlens.engine.symbols.resolve.namespaces import (
     through_wildcards,
 )
 from codexlens.engine.symbols.resolve.spaces import fits
-from codexlens.engine.symbols.resolve.values import Foreign, Meanings, Unit, Values, is_known
+from codexlens.engine.symbols.resolve.values import Declared, Foreign, Meanings, Unit, Values, is_known
 
 _ORDERED_KINDS = ("variable", "parameter")
 
@@ -32,7 +32,8 @@ def look_up(context: Context, unit: Unit, name: str, offset: int, space: str) ->
         else:
             visible = _visible(unit, scope, name, offset, space, in_function=in_function)
             found = followed(context, unit, visible, space)
-            if not found and any(each.kind == "import" for each in visible) and unit.rules.hoists:
+            imports = [Declared(unit, each) for each in visible if each.kind == "import"]
+            if not found and not all(map(context.imported, imports)):
                 return ()  # An import that leads nowhere still hides the names further out.
         if found:
             return found
@@ -133,7 +134,8 @@ def _library(context: Context, unit: Unit, name: str, space: str, possible: Mean
     """Judge a name that nothing in sight declares."""
     if unit.source is None:
         return followed(context, unit, unit.parsed.declared.named.get(name, []), space)
-    if unit.rules.bare_modules and space in ("type", "any") and (module := module_named(context, unit, name)):
+    may_be_module = unit.rules.bare_modules and space in ("type", "any") and name.islower()
+    if may_be_module and (module := module_named(context, unit, name)):
         return module
     is_declared_somewhere = unit.in_project and any(
         not row.container for row in context.sources.namesakes(name, unit.language)
@@ -141,5 +143,5 @@ def _library(context: Context, unit: Unit, name: str, space: str, possible: Mean
     if is_declared_somewhere:
         return ()
     if not possible and (unit.rules.linkage in ("global", "headers") or not unit.in_project):
-        return (Foreign("", (name,)),)
+        return (Foreign("", (name,), importer=unit if unit.rules.linkage == "global" else None),)
     return possible

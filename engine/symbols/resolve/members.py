@@ -44,6 +44,10 @@ def find_members(context: Context, value: Value, name: str, space: str) -> Meani
             bounds = type_of(context, unit, binding.body.bases if binding.body else [])
             found = members_of(context, bounds, name, space)
             return _received_by(value, tuple(each for each in found if isinstance(each, Declared)) or found)
+        case Foreign(importer=Unit() as importer, arguments=()):
+            found = by_qualified_name(context, importer, value.path, name, space)
+            path = (*value.path, name)
+            return found or (replace(value, library=value.library or ".".join(path[:2]), path=path),)
         case Foreign():
             return (Foreign(value.library, (*value.path, name) if value.path else (), value.arguments),)
         case Function(unit, scope):
@@ -126,7 +130,8 @@ def _of_instance(context: Context, instance: Instance, name: str, space: str) ->
         source = unit.source
         outside = source.library.name if source and source.library else unit.language
         return (Foreign(outside, (), union(instance.substitution.values())),)
-    return (library,) if library else ()
+    # What a library's base gives back may well be the project's own.
+    return (replace(library, path=(), arguments=(instance,)),) if isinstance(library, Foreign) else ()
 
 
 def _of_every_object(context: Context, instance: Instance, name: str, space: str) -> Meanings:
@@ -234,12 +239,6 @@ def _extends(context: Context, unit: Unit, binding: Binding, instance: Instance)
 
 def foreign_members(context: Context, near: Unit, value: Foreign, name: str, space: str) -> Meanings:
     """Return a member of something without source, unless it may be one of the project's after all."""
-    if (
-        near.rules.linkage == "global"
-        and value.path
-        and (found := by_qualified_name(context, near, value.path, name, space))
-    ):
-        return found
     may_forward = near.rules.dereference and mentions_project(value.arguments)
     if may_forward and any(
         isinstance(each, Declared) and each.unit.in_project

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from posixpath import normpath
 
 from codexlens.engine.languages.scopes.model import Binding, Scope
 from codexlens.engine.store.rows import File, SymbolRow
-from codexlens.engine.symbols.modules.targets import SourcePath
+from codexlens.engine.symbols.folders import join, parent
+from codexlens.engine.symbols.modules.targets import Module, SourcePath
 from codexlens.engine.symbols.resolve.context import Context
 from codexlens.engine.symbols.resolve.identity import names_in, qualifier_around
 from codexlens.engine.symbols.resolve.spaces import fits, select
@@ -39,6 +41,16 @@ def module_named(context: Context, unit: Unit, spelling: str) -> Meanings:
     for name in module.members:
         found = members_of(context, values_of(context, found), name, "any")
     return found
+
+
+def module_in_file(context: Context, declared: Declared) -> Meanings:
+    """Return the file that holds the body of a module: the one that it names, or the usual one."""
+    unit, binding = declared.unit, declared.binding
+    if binding.source and unit.source:
+        source = replace(unit.source, path=normpath(join(parent(unit.source.path), binding.source)))
+        return (Namespace(unit, "", Module(source)),)
+    names = ("self", *qualifier_around(unit, binding), binding.name)
+    return module_named(context, unit, unit.rules.separator.join(names))
 
 
 def follow_import(context: Context, declared: Declared) -> Meanings:
@@ -139,7 +151,11 @@ def in_folder(context: Context, near: Unit, folder: SourcePath, name: str, space
 def in_package(context: Context, near: Unit, qualifier: tuple[str, ...], name: str, space: str) -> Meanings:
     """Return what a qualified name means. One that is not declared is a package or a library's."""
     path = (*qualifier, name)
-    return by_qualified_name(context, near, qualifier, name, space) or (Foreign(".".join(path[:2]), path),)
+    return by_qualified_name(context, near, qualifier, name, space) or (package(near, path),)
+
+
+def package(near: Unit, path: tuple[str, ...]) -> Foreign:
+    return Foreign(".".join(path[:2]), path, importer=near)
 
 
 def by_qualified_name(
@@ -190,7 +206,16 @@ def through_headers(context: Context, near: Unit, name: str, space: str) -> Mean
         bodies = (each for unit in others for each in declarations([unit]))
         unseen = {"declaration"} if space == "tag" else {"declaration", "private"}
         found += filter(None, [next((each for each in bodies if not each.binding.flags & unseen), None)])
+    if not found and space == "tag" and name not in near.rules.builtins:
+        # A header may keep a struct opaque, and leave its body to a file that includes the header.
+        sources, path = context.sources, near.source.path
+        found = declarations(sources.declaring(name, near, lambda _, row: row.kind != "function"))
+        found = [each for each in found if len(found) == 1 or path in sources.included(_path_of(each))]
     return bodies_first(select(found, space))
+
+
+def _path_of(declared: Declared) -> str:
+    return declared.unit.source.path if declared.unit.source else ""
 
 
 def bodies_first(meanings: Meanings) -> Meanings:

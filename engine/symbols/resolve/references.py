@@ -9,6 +9,7 @@ from codexlens.engine.symbols.resolve.invocation import CallSite, best_overloads
 from codexlens.engine.symbols.resolve.lexical import look_up
 from codexlens.engine.symbols.resolve.members import foreign_members
 from codexlens.engine.symbols.resolve.namespaces import members_of, module_named
+from codexlens.engine.symbols.resolve.traits import lent_by_traits
 from codexlens.engine.symbols.resolve.values import Declared, Foreign, Meanings, Unit, Values, is_known, union
 
 
@@ -57,7 +58,11 @@ def _referred_to(context: Context, unit: Unit, name: Node, use: NameUse) -> Mean
             context, tuple(each for each in modules if not isinstance(each, Declared)), spelling, "any"
         )
     if use.object:
-        return _member(context, unit, context.evaluate(unit, use.object), spelling, use.space)
+        receivers = context.evaluate(unit, use.object)
+        found = _member(context, unit, receivers, spelling, use.space)
+        may_be_lent = receivers and use.call and unit.rules.traits and not is_known(found)
+        lent = lent_by_traits(context, unit, name.start_byte, receivers, spelling) if may_be_lent else None
+        return found if lent is None else lent
     if use.literal:
         found = _member(context, unit, context.expected(unit, use.literal), spelling, use.space)
         if name.start_byte in unit.parsed.declared.bindings or not use.may_be_value:
@@ -65,7 +70,11 @@ def _referred_to(context: Context, unit: Unit, name: Node, use: NameUse) -> Mean
         # A key names a field of a struct, but in a map it is an expression.
         if any(isinstance(each, Declared) and each.unit.source for each in found):
             return found
-        return look_up(context, unit, spelling, name.start_byte, "value") if not _is_struct(found) else found
+        return (
+            look_up(context, unit, spelling, name.start_byte, "value")
+            if not _is_struct(unit, found)
+            else found
+        )
     binding = unit.parsed.declared.bindings.get(name.start_byte)
     is_own_binding = binding and binding.kind != "import" and "shorthand" not in binding.flags
     return look_up(
@@ -77,8 +86,8 @@ def _referred_to(context: Context, unit: Unit, name: Node, use: NameUse) -> Mean
     )
 
 
-def _is_struct(found: Meanings) -> bool:
-    return any(isinstance(each, Foreign) and each.path for each in found)
+def _is_struct(unit: Unit, found: Meanings) -> bool:
+    return any(isinstance(each, Foreign) and each.path and each.library != unit.language for each in found)
 
 
 def _member(context: Context, unit: Unit, receivers: Values, name: str, space: str) -> Meanings:

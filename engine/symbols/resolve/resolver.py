@@ -8,7 +8,7 @@ from tree_sitter import Node
 
 from codexlens.engine.api.jumps import Resolution
 from codexlens.engine.generations.snapshot import Snapshot
-from codexlens.engine.languages.scopes.model import text_of
+from codexlens.engine.languages.scopes.model import TYPE_SPACE_KINDS, text_of
 from codexlens.engine.store.rows import SymbolRow
 from codexlens.engine.symbols.modules.targets import SourcePath
 from codexlens.engine.symbols.resolve.generics import own_instance, type_of
@@ -83,7 +83,7 @@ class Resolver:
         own_modules = tuple(each for each in modules if each.library is None)
         is_guess = unit.parsed.forms.use_of(occurrence.node).is_guess and occurrence.role != "definition"
         if own or own_modules:
-            return Resolved("likely" if is_guess else "exact", own, own_modules)
+            return Resolved("likely" if is_guess or _are_rivals(own) else "exact", own, own_modules)
         if not meanings or is_guess:
             return Resolved("unknown")
         installed = tuple(each for each in declared if each.unit.source)
@@ -134,6 +134,18 @@ class Resolver:
         return Occurrence(
             unit, node, text_of(node), *unit.parsed.position_of(node.start_byte), _role(unit, node)
         )
+
+
+def _are_rivals(found: tuple[Declared, ...]) -> bool:
+    """Tell whether only one of several can be meant, as with overloads or the branches of an `#ifdef`."""
+    bodies = [
+        each
+        for each in found
+        if not each.unit.rules.hoists
+        and not each.binding.flags & {"declaration", "assigned"}
+        and not (each.binding.kind in TYPE_SPACE_KINDS and each.unit.rules.linkage == "global")
+    ]
+    return len(bodies) > 1 and len({each.binding.kind for each in bodies}) == 1
 
 
 def _role(unit: Unit, node: Node) -> Role:

@@ -11,7 +11,9 @@ _NOT_VALUES = frozenset({"module", "interface", "trait", "type", "type_parameter
 def fits(binding: Binding, space: str) -> bool:
     """Tell whether a name that is looked up in a space can mean a binding."""
     if binding.kind == "import":
-        return binding.space == "value" or binding.space == space
+        return binding.space == space or (binding.space == "value" and space not in ("label", "field"))
+    if space == "method" and "accessor" in binding.flags:
+        return True
     if space == "type":
         return binding.space == "value" and (binding.kind in TYPE_SPACE_KINDS or binding.kind == "variant")
     return binding.space == space or (space == "any" and binding.space not in ("export", "label", "field"))

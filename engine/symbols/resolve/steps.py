@@ -89,5 +89,5 @@ def _matched(context: Context, values: Values, constructors: Values) -> Values:
             ):
                 return found
             if constructor.unit.source is None:
-                return follow_route(context, tuple(each for each in values if isinstance(each, Foreign)), "0")
+                return tuple(each for each in values if isinstance(each, Foreign))
     return constructors

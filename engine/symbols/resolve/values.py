@@ -51,6 +51,8 @@ class Foreign:
     library: str
     path: tuple[str, ...] = ()
     arguments: "Values" = ()
+    importer: Unit | None = field(default=None, compare=False)
+    """Where a path was written that may yet turn out to be one of the project's packages."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,25 @@
+"""Jumps in C."""
+
+
+def test_headers_prototypes_and_macros(check_jumps):
+    check_jumps(
+        {
+            "list.h": """
+#define «first»FIRST(«argument»l) ((‹argument›l)->head)
+typedef struct «tag»node { struct ‹tag›node *«next»next; union { int «count»count; }; } «typedef»node;
+typedef struct { node *«head»head; } list;
+list *create(void);
+""",
+            "list.c": '#include "list.h"\nstatic int helper(void) {}\nlist *«body»create(void) {}\n',
+            "other/other.h": "struct other { int next; };\ntypedef unsigned size_t;\n",
+            "main.c": """#include <stddef.h>
+#include "list.h"
+static int «helper»helper(void) { return 0; }
+int main(void) {
+    ‹typedef›node *node = ‹body›create()->‹head›head, made = { .‹next›next = 0 };
+    ‹external›size_t total = node->‹next›next[0].‹count›count + ‹helper›helper();
+    ‹first›FIRST(create());
+}
+""",
+        }
+    )

@@ -85,10 +85,15 @@ class Index:
         except Unusable:
             return None
 
-    def compare(self, generation: Generation, hints: Collection[str] | None = None) -> Comparison:
-        """With `hints`, only those paths are checked."""
+    def compare(
+        self,
+        generation: Generation,
+        hints: Collection[str] | None = None,
+        stale: Collection[str] | None = None,
+    ) -> Comparison:
+        """The arguments are those of `tree.compare`."""
         own_folders = (self.config.index_dir, self.config.model_dir)
-        changes = compare(self.root, generation.known_files, hints, exclude=own_folders)
+        changes = compare(self.root, generation.known_files, hints, exclude=own_folders, stale=stale)
         # What kept a file from being read, such as its folder being moved, need not show in its own stamp.
         for path in generation.unreadable:
             if path not in changes.removed and os.access(self.root / path, os.R_OK):

@@ -17,8 +17,10 @@ from codexlens.engine.source import git
 from codexlens.engine.store.reader import Meta
 from codexlens.engine.store.registry import mend_manifest
 
+_FILES_WORTH_A_PROCESS = 20_000
+
 Preload = Callable[[Model | None], None]
-"""Loads what an answer will need, in the time that a worker takes to start."""
+"""Loads what an answer will need, while another process starts or checks the files."""
 
 
 class Patience(NamedTuple):
@@ -61,7 +63,8 @@ class Refresher:
                 return UpToDate(generation)
             if generation is None or not self._is_whole(generation.meta):
                 return self._write(None, patience, preload)
-            comparison = _without_growing_files(self._index.compare(generation, paths))
+            stale = self._check_while_loading(generation, preload) if preload and paths is None else None
+            comparison = _without_growing_files(self._index.compare(generation, paths, stale))
             changes = comparison.changes
             if changes.changed or changes.removed:
                 return self._write(comparison, patience, preload)
@@ -86,6 +89,16 @@ class Refresher:
 
     def _is_whole(self, meta: Meta) -> bool:
         return meta.complete and current_settings(self._index, meta).match(meta)
+
+    def _check_while_loading(self, generation: Generation, preload: Preload) -> list[str] | None:
+        """The files whose stamps differ, or None if they are too few to be worth a second process."""
+        if len(generation.by_id) < _FILES_WORTH_A_PROCESS:
+            return None
+        from codexlens.engine.source.stamp_check import StampCheck
+
+        check = StampCheck(generation.root, generation.known_files.files)
+        preload(current_settings(self._index, generation.meta).model)
+        return check.differing()
 
     def _write(self, comparison: Comparison | None, patience: Patience, preload: Preload | None) -> Outcome:
         from codexlens.engine.indexing.session import Extent, WriteSession

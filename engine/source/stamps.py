@@ -1,6 +1,8 @@
 """Stamps: numbers that tell, without reading a file, whether it may have changed."""
 
+import marshal
 import os
+import sys
 import time
 
 UNSETTLED = 0
@@ -23,3 +25,20 @@ def settled_stamp(status: os.stat_result) -> int:
     if abs(now - status.st_mtime_ns) < tick or abs(now - status.st_ctime_ns) < tick:
         return UNSETTLED
     return stamp_of(status)
+
+
+def differing(root: str, paths: list[str], stamps: list[int]) -> list[str]:
+    """Return the paths that are gone, or whose stamp is not the one given."""
+    found = []
+    prefix, lstat = os.path.join(root, ""), os.lstat
+    for path, stamp in zip(paths, stamps, strict=True):
+        try:
+            if stamp_of(lstat(prefix + path)) != stamp:
+                found.append(path)
+        except OSError:
+            found.append(path)
+    return found
+
+
+if __name__ == "__main__":  # As `stamp_check` runs it.
+    sys.stdout.buffer.write(marshal.dumps(differing(*marshal.loads(sys.stdin.buffer.read()))))

@@ -20,7 +20,7 @@ from codexlens.engine.source.fingerprints import (
 )
 from codexlens.engine.source.git import git_folder
 from codexlens.engine.source.links import is_real_folder
-from codexlens.engine.source.stamps import settled_stamp, stamp_of
+from codexlens.engine.source.stamps import differing, settled_stamp, stamp_of
 
 
 class KnownFiles(NamedTuple):
@@ -53,16 +53,20 @@ def compare(
     hints: Collection[str] | None = None,
     *,
     exclude: Collection[Path] = (),
+    stale: Collection[str] | None = None,
 ) -> Changes:
     """Return how the project differs from `known_files`. If none are known, all its files are new.
 
     `hints` are the paths that a watcher saw change. If they are given, nothing else is checked. The
-    folders in `exclude` are left out.
+    folders in `exclude` are left out. `stale` has the known files whose stamps differ, if those were
+    checked already.
     """
     if not known_files.fingerprints:
         return _rescan(root, known_files, exclude)
     suspects = known_files if hints is None else _suspects(known_files, hints)
-    changed, removed = _check_files(root, suspects.files)
+    if stale is None:
+        stale = differing(os.fspath(root), list(suspects.files), list(suspects.files.values()))
+    changed, removed = _changed_and_removed(root, stale)
     touched = [
         key for key, fingerprint in suspects.fingerprints.items() if stamp_changed(root, key, fingerprint)
     ]
@@ -113,20 +117,17 @@ def explain_empty(root: Path) -> str:
     return f"{root} holds only empty folders."
 
 
-def _check_files(root: Path, files: Mapping[str, int]) -> tuple[dict[str, int], list[str]]:
+def _changed_and_removed(root: Path, paths: Iterable[str]) -> tuple[dict[str, int], list[str]]:
     changed, removed = {}, []
-    prefix, lstat = os.path.join(root, ""), os.lstat
-    for path, stamp in files.items():
+    for path in paths:
         try:
-            status = lstat(prefix + path)
+            status = os.lstat(root / path)
         except OSError:
+            status = None
+        if status is None or is_real_folder(status):
             removed.append(path)
-            continue
-        if stamp_of(status) != stamp:
-            if is_real_folder(status):
-                removed.append(path)
-            else:
-                changed[path] = settled_stamp(status)
+        else:
+            changed[path] = settled_stamp(status)
     return changed, removed
 
 

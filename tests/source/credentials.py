@@ -55,9 +55,7 @@ CREDENTIALS = {
     "appsettings.json": f'{{"Main": "Server=db;User Id=sa;Password={WORD};", "Jwt": {{"Key": "{RAND}"}}}}\n',
     "escaped.json": '{"clientSecret": "«a\\"b c»", "é": "ü", "password": "«pässwörd»"}\n',
     "postman.json": f'{{"values": [{{\n  "key": "apiKey",\n  "value": "{WORD}"\n}}]}}\n',
-    "service-account.json": json.dumps(
-        {"type": "service", "private_key": "«" + plain(KEY) + "»"}, ensure_ascii=False
-    ),
+    "service-account.json": json.dumps({"type": "service", "private_key": KEY}, ensure_ascii=False),
     "jwks.json": f'{{"kty": "EC", "x": "{plain(RAND)}", "d": "{RAND}"}}\n',
     "config.toml": f'[db]\nhost = "db"\npassword = "{WORD}"\ntoken = \'{RAND}\'\n',
     "app.ini": f"[database]\nPASSWD = {WORD}\nNAME = shop\n[security]\nSECRET_KEY={PASS}\n",
@@ -103,6 +101,14 @@ CREDENTIALS = {
     "credentials (1).json": f'{{"web": {{"project_id": "shop", "code": "{WORD}", "client_secret": "{WORD}"}}}}\n',
     "secrets - Copy.yml": f"db:\n  login: {WORD}\n  port: 5432\n",
     "database.yml.bak": f"password: {WORD}\n",
+    "next-line.yml": f"password:\n  {WORD}\npasswords:\n  - {PASS}\npass: «Correct Horse Battery»\ntoken: «marmaladetoast»\n",
+    "groups.json": f'{{"api_keys": ["{RAND}"], "secrets": {{"db": "{PASS}", "mode": "fast"}}, "password":\n "{WORD}"}}\n',
+    "qualified.properties": f"password.admin={PASS}\ndbpass={WORD}\npassword.encoder=BCrypt10x\n",
+    "ann_accessKeys.csv": f"User name,Password,Secret access key\nann,{WORD},{RAND}\n",
+    "res/values/strings.xml": f'<string name="maps_key">{RAND}</string>\n<string name="password">Kennwort</string>\n',
+    "core-site.xml": f"<name>fs.secret.key</name>\n<value>{WORD}</value>\n",
+    "heredoc.tfvars": f"password = <<EOT\n{WORD}\nEOT\n",
+    "Db.cs": f'var main = "Password={WORD};Host=db";\n',
     "Copy of config.json": f'{{"password": "{WORD}"}}\n',
 }
 
@@ -122,5 +128,7 @@ ORDINARY = {
     "locales/de.json": '{"password": "Passwort", "forgotPassword": "Passwort vergessen?"}\n',
     "run.sh": 'PASSWORD="$1"\nTOKEN=$(cat token)\nexport API_KEY="${API_KEY:-}"\ncd "$PWD"\n',
     ".env.example": "DB_PASSWORD=\nAPI_KEY=your-key-here\nSECRET=changeme\nTOKEN=<token>\nHOST=localhost\n",
+    "package-lock.json": f'{{"js-tokens": {{"integrity": "sha512-{random_text(86)}=="}}}}\n',
+    "driver.c": "nfp_flower_internal_port_can_offload_the_flow(app);\n",
     "pom.xml": "<password>${env.PASSWORD}</password>\n",
 }

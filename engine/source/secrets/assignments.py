@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from codexlens.engine.source.secrets.names import FileKind
 from codexlens.engine.source.secrets.rules import Hit, Rule, Span
-from codexlens.engine.source.secrets.values import KEY_SUFFIXES, is_literal, is_secret
+from codexlens.engine.source.secrets.values import KEY_SUFFIXES, is_literal, is_secret, looks_generated
 
 _TELLING_WORDS = (
     r"pass(?:word|wd|phrase|code)?|pwd?|psk|secret|token|auth(?:orization|ident)?|cred(?:ential)?s?|salt|_pat"
@@ -15,7 +15,7 @@ _KEY = rf"(?P<key>[\w.-]*(?i:(?:{_TELLING_WORDS})(?:[_.-]?(?:{'|'.join(KEY_SUFFI
 _QUOTE = r"""\\?["']"""
 _ASSIGN = rf"(?:{_QUOTE})?\]?[ \t]*(?:=>|[:?]?=|:|<-)[ \t]*"
 _TYPE = r"(?:\[\]|: ?&?\w+| string)?"
-_STRING_START = r"""(?:\(\s*)?[bru@]?(?P<value>\\?["'`])"""
+_STRING_START = r"""(?:\(\s*|\n[ \t]+)?[bru@]?(?P<value>\\?["'`])"""
 
 _STRING = re.compile(
     r'''"""\s*(?P<a>(?s:.{0,4096}?))\s*"""|\'\'\'\s*(?P<b>(?s:.{0,4096}?))\s*\'\'\''''
@@ -27,9 +27,11 @@ _NEXT_PARAMETER = re.compile(r"&[\w;]+=|,\w+=|[,})\]]+$")
 _LINE_LEAD = re.compile(r"""[ \t]*(?:[#;-][ \t]*)?["']?""")
 _BLOCK_SCALAR = re.compile(r"[|>][+-]?\d?$")
 _LONGEST_INDENT = 200
+_CELL = re.compile(r'("[^"]*"|[^,;\t]*)[,;\t]?')
+_ABOUT_A_SECRET = re.compile(r"(?:id|name|ref|type|version|sha\d*|algorithm|encoder|pattern)$", re.IGNORECASE)
 
 _ENTRY = re.compile(
-    r"""^[ \t]*\[[\w .-]+\]$|\bexport |(?P<key>[\w.-]+)(?:["'][ \t]*[:=]|[ \t]*=|:(?=\s))[ \t]*"""
+    r"""^[ \t]*\[[\w .-]+\]$|\bexport |(?P<key>[\w.-]{1,200})(?:["'][ \t]*[:=]|[ \t]*=|:(?=\s))[ \t]*"""
     r"""|(?P<other>[^\s{}\[\],"'#]+)""",
     re.MULTILINE,
 )
@@ -94,6 +96,34 @@ def _password(hit: Hit) -> Iterator[Span]:
         yield span
 
 
+def _generated(hit: Hit) -> Iterator[Span]:
+    """Yield the group `value` if it looks like a secret, unless its key names something about one."""
+    if looks_generated(hit.group("value")) and not _ABOUT_A_SECRET.search(hit.group("key")):
+        yield hit.groups["value"]
+
+
+def _generated_in_group(hit: Hit) -> Iterator[Span]:
+    """Yield what looks like a secret in a list or a table with a name such as `passwords`."""
+    group = hit.groups["value"]
+    indent = _indent_before(hit.text, hit.whole.start)
+    if hit.group("value") == "\n" and indent is not None:
+        group = _block_below(hit.text, group.start, indent)
+    for span in _all_values(hit.text, group, keep_ordinary=True):
+        if looks_generated(hit.text[span.start : span.end]):
+            yield span
+
+
+def _secret_columns(hit: Hit) -> Iterator[Span]:
+    """Yield the cells of a CSV file whose column has a secret's name."""
+    names = [name.strip('" ') for name in re.split("[,;\t]", hit.group("header"))]
+    if len(names) < 2:
+        return
+    for row in re.compile(".+").finditer(hit.text, hit.whole.end):
+        for name, cell in zip(names, _CELL.finditer(hit.text, *row.span()), strict=False):
+            if is_secret(name, cell[1].strip('"'), hit.kind):
+                yield Span(*cell.span(1))
+
+
 def _connection_password(hit: Hit) -> Iterator[Span]:
     if is_literal(hit.group("value")):
         yield hit.groups["value"]
@@ -152,6 +182,7 @@ _STRING_RULES = (
     ),
     Rule(rf"""["'][^"'\n(),]*\b(?:host|dbname)=[^"'\n(),]* {_IN_CONNECTION_STRING}""", _connection_password),
     Rule(r"""://[^\s"']*[?&;](?:password|pwd)=(?P<value>[^\s"'&;<\\]+)""", _connection_password),
+    Rule(rf"""["']{_IN_CONNECTION_STRING}; ?(?i:server|host|data source|user|uid)""", _connection_password),
     # SQL, and the options of commands.
     Rule(r"(?i:identified (?:with \w+ )?by|(?:with|login|encrypted) password) (?P<value>')", _password),
     Rule(r"""\bcurl\b.* (?:-u ?|--user[ =])["']?[^\s:]+:(?P<value>\S)""", _password),
@@ -173,7 +204,7 @@ _BARE_RULES = (
     Rule(rf"""\$\{{{_KEY}:[-=]?(?P<value>[^}}\s?+][^}}\s]*)\}}""", _captured),
     # <password>x</password>
     Rule(rf"<(?:\w+:)?{_KEY}(?: [^<>]*)?>\s*(?:<!\[CDATA\[)?(?P<value>[^<]+?)(?:\]\]>)?\s*</", _captured),
-    Rule(rf"""(?:<key>{_KEY}</key>\s*<string>)(?P<value>[^<]+)</""", _captured),
+    Rule(rf"<(?:key|name)>{_KEY}</\w+>\s*<(?:string|value)>(?P<value>[^<]+)</", _captured),
     Rule(rf"""(?:name|key)=["'][^"'<>]*?{_KEY}["'][^<>]*>(?:\s*<value>)?(?P<value>[^<\n]+)</""", _captured),
 )
 _PAIR_RULES = (
@@ -183,12 +214,31 @@ _PAIR_RULES = (
         rf"""(?i:value){_ASSIGN}(?P<value>\S)""",
         _assigned,
     ),
+    # password = <<EOT
+    Rule(rf"{_KEY}{_ASSIGN}<<[-~]?\w+\n(?P<value>.+)", _captured),
     # Terraform's variables.
     Rule(rf"""variable "{_KEY}" \{{[^}}]*\bdefault *= *(?P<value>")""", _assigned),
     # requirepass x, storePassword "x"
     Rule(rf"""(?m:^)[ \t]*{_KEY}[ \t]+(?P<value>"[^"\n]*"|'[^'\n]*');?(?m:$)""", _assigned),
 )
 _CONFIG_RULES = (
+    # A value on the line after its key.
+    Rule(rf"""{_KEY}:\n +(?:- )?(?P<value>[^\s:"'#]+)(?m:$)""", _captured),
+    # PASSWORD_ADMIN: x
+    Rule(
+        rf"""(?P<key>(?i:password|secret|token|api_?key)[_.-][\w.-]+){_ASSIGN}"""
+        r"""["']?(?P<value>[^\s"',;]{8,})""",
+        _generated,
+    ),
+    Rule(
+        rf"[\w-]*(?i:password|secret|token|api_?key|credential)s{_ASSIGN}"
+        r"(?P<value>\n|\[[^\[\]]*\]|\{[^{}]*\})",
+        _generated_in_group,
+    ),
+    Rule(
+        r'\A(?P<header>[\w ",;\t]*(?i:password|secret|token|api.key)[\w ",;\t]*)\n',
+        _secret_columns,
+    ),
     Rule(rf"""(?m:^)[ \t]*{_KEY}[ \t]+(?P<value>[^\s"'=:(){{}};]+);?(?m:$)""", _captured),
     Rule(r"\bmachine \S+\s+login \S+\s+password (?P<value>\S)", _password),
     Rule(r"""(?m:^)(?P<indent> *)kind: ["']?Secret\b""", _kubernetes_secret),

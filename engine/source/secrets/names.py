@@ -30,6 +30,7 @@ _CONFIG_ENDINGS = frozenset(
         *("json", "jsonc", "json5", "yaml", "yml", "toml", "ini", "cfg", "cnf", "conf", "config", "env"),
         *("properties", "xml", "plist", "tfvars", "xcconfig", "pubxml", "publishsettings", "csproj", "props"),
         *("sh", "bash", "zsh", "fish", "bat", "cmd", "dockerfile", "service", "ovpn", "nmconnection", "neon"),
+        *("jsonl", "ndjson", "code-workspace", "csv", "tsv"),
         *("http", "rest", "har", "repo", "prefs", "settings", "secret", "secrets", "creds", "credentials"),
     }
 )
@@ -38,7 +39,10 @@ _SETTINGS_ENDINGS = frozenset({"tf", "hcl", "gradle", "ipynb", "nix", "ps1", "bi
 _SETTINGS_PATH = (
     r"(?<!test_)(?:settings|config|conf|secrets|credentials|knexfile|/environment)(?:\.[\w.]+|/[^/]+)$"
 )
-_TRANSLATION_PATH = r"/(?:locales?|i18n|l10n|lang|translations?|messages|strings)[/._]"
+_TRANSLATION_PATH = (
+    r"/(?:locales?|i18n|l10n|lang|translations?)/|/(?:messages|strings)(?:_\w+)?\.(?:properties|xml)$"
+    r"|/(?:en|de|es|fr|it|ja|ko|nl|pl|pt|ru|zh)(?:[-_]\w\w)?\.(?:json|ya?ml)$"
+)
 _TEXT_ENDINGS = frozenset(
     {"md", "markdown", "mdx", "rst", "txt", "adoc", "org", "log", "out", "diff", "patch"}
 )

@@ -15,9 +15,8 @@ _FULL_LINE = 20
 _KEY_HEADER = r"BEGIN [A-Z0-9 ]{0,30}(?:PRIVATE KEY(?: BLOCK)?|OpenVPN Static key V1) ?-|Private-Lines: \d+"
 _KEY_FOOTER = re.compile(r"-+ ?(?:END|BEGIN) |Private-MAC")
 _KEY_PIECE = re.compile(r"\\+[nrt]|(?P<body>(?:[A-Za-z0-9+/=]|\\/|\\u00[23][BDbd])+)")
-_BASE64_LINES = re.compile(
-    r"[A-Za-z0-9+/=]*(?:\n[ \t]*[A-Za-z0-9+/=]{40,})*(?:\n[ \t]*[A-Za-z0-9+/=]+$)?", re.M
-)
+_BASE64_AFTER = re.compile(r"(?m)[\w+/=]*(?:\n[ \t]*[\w+/=]{40,})*(?:\n[ \t]*[\w+/=]+$)?", re.ASCII)
+_BASE64_BEFORE = re.compile(r"[\w+/]*(?:[ \t]*\n[\w+/]{40,})*", re.ASCII)  # It reads the text backwards.
 
 # How PKCS #8, PKCS #1, SEC 1 and OpenSSH keys start, for those that are stored without a header.
 _KEY_STARTS = (
@@ -33,7 +32,7 @@ _TOKENS = (
     r"sk-(?:ant|proj|svcacct|admin|or)-[\w-]{20,}|sk-[A-Za-z0-9]{32,}|(?:hf|gsk|r8|npm)_[A-Za-z0-9]{30,}",
     r"pypi-Ag[\w-]{40,}|rubygems_[a-f0-9]{48}|dckr_pat_[\w-]{20,}|do[opr]_v1_[a-f0-9]{64}|dapi[a-f0-9]{32}",
     r"SG\.[\w-]{16,}\.[\w-]{30,}|key-[a-f0-9]{32}\b|SK[a-f0-9]{32}\b|xkeysib-[\w-]{64,}",
-    r"shp(?:at|ca|pa|ss)_[a-fA-F0-9]{32}|(?:lin_api|sbp|ntn|nfp|glsa|sntry[su]|figd)_[\w-]{32,}",
+    r"shp(?:at|ca|pa|ss)_[a-fA-F0-9]{32}|(?:lin_api|sbp|ntn|nfp|glsa|sntry[su])_[A-Za-z0-9]{32}\w*",
     r"hv[sb]\.[\w-]{24,}|dp\.(?:pt|st)\.[\w.-]{40,}|PMAK-[a-f0-9-]{40,}|ATATT3[\w=-]{40,}|tskey-[\w-]{24,}",
     r"AGE-SECRET-KEY-1[0-9A-Z]{58}|\d{8,10}:AA[\w-]{33}",
     r"eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{16,}",
@@ -70,14 +69,11 @@ def _key_body(hit: Hit) -> list[Span]:
 def _whole_base64(hit: Hit) -> Iterator[Span]:
     """Yield the block of base64 that the match lies in, which may be wrapped over many lines."""
     text, middle = hit.text, hit.whole.start
-    before = _BASE64_LINES.match(
-        re.sub(r"([ \t]+)\n", r"\n\1", text[max(0, middle - _LONGEST_KEY) : middle][::-1])
-    )
-    after = _BASE64_LINES.match(text, middle)
-    assert before and after  # The pattern matches the empty string.
-    lead = text[middle - before.end() : middle].rpartition("=")[2]  # What precedes a `=` is the value's name.
-    if len(lead) + len(after[0]) > 2 * _FULL_LINE:
-        yield Span(middle - len(lead), after.end())
+    after = _BASE64_AFTER.match(text, middle)
+    before = _BASE64_BEFORE.match(text[max(0, middle - _LONGEST_KEY) : middle][::-1])
+    assert before and after  # The patterns match the empty string.
+    if before.end() + len(after[0]) > 2 * _FULL_LINE:
+        yield Span(middle - before.end(), after.end())
 
 
 def _value(hit: Hit) -> Iterator[Span]:
@@ -105,7 +101,9 @@ def _url_password(hit: Hit) -> Iterator[Span]:
     """Documentation and tests of URLs are full of stand-ins such as `user:bar`. Config is not."""
     value = hit.group("value")
     is_stand_in = hit.kind in (FileKind.CODE, FileKind.TEXT) and len(value) < 5
-    if not is_stand_in and not re.match(r"\d+[/?#]", value):  # That is a port, and a path with an `@` in it.
+    if not is_stand_in and not re.match(
+        r"\d+/|\d{2,5}\?\w+=|\d{2,5}[?#]$", value
+    ):  # That is a port, and a path with an `@` in it.
         yield from _value(hit)
 
 

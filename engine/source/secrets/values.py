@@ -6,15 +6,16 @@ from codexlens.engine.source.secrets.names import FileKind
 
 _REFERENCE = re.compile(
     r"""
-    \$\{ | \$\( | \{\{ | \{% | <%= | \#\{ | %\(\w+\) | %\{ | \\\(       # Interpolation.
+    \$\{ | \$\( | \{\{ | \{% | ^<< | <%= | \#\{ | %\(\w+\) | %\{ | \\\(       # Interpolation.
     | ^(?: \$+(?:env:)?(?:[A-Z_][A-Z\d_]*|[A-Za-z_][A-Za-z_.]*\d?|\d|[@*])(?:$|[\s/:$\\\[-])
          | %[\w.:()]+%$ | %[sdvq]$ | @[\w.]+@$ | __\w+__$ | \{[\w.\[\]'"!:()]*\}?$ | <.*>$ | \[.*\]$ | `
          | ![A-Za-z]+(?:\s|$) | [*&][a-z_-]+$ | [@?](?:string|attr|\+?id)/  # YAML tags, Android resources.
+         | sha\d+-[\w+/]{27,}=*$  # A checksum in a lock file.
          | ENC[\[(] | (?:arn|npm|workspace|vault|secretref|env|file|classpath): | [a-z][a-z\d+]*://
          | (?:~|\.\.?)/ | /[a-z._-]+/[\w./-]*$ | [A-Z]:\\ | [\w./-]+\.(?:pem|key|json|txt|ya?ml|p12|jks|crt)$
          | [A-Z]+\d?(?:_[A-Z]+\d?)+$                                    # The name of a variable.
          | (?:var|local|data|module|env|secrets|process|os|self|this|config|settings|form)\.[\w.]+$
-         | (?:[a-z_][\w.]*\.\w+|[A-Za-z_:]+)[(\[](?:["'$].*|[A-Za-z_., ]*[)\]]?,?)$  # A call.
+         | (?:[a-z_][\w.]*\.\w+|[a-z_]\w*|ENV)[(\[](?:["'$].*|[A-Za-z_., ]*[)\]]?,?)$  # A call.
     )""",
     re.VERBOSE,
 )
@@ -25,18 +26,23 @@ _PLACEHOLDER = re.compile(
       | (?:my|the|some|a)?[_ -]?(?:pass(?:word|wd|phrase)?|pwd|secret|token|(?:api[_ -]?)?key)
       | todo|tbd|x+|[\W_]*|\d{1,3}|[~^<>=v ]*\d+\.[\dx*]+(?:\.[\dx*]+(?:-[\w.]+)?)?(?:[ ,|(].*)?
     )$
-    | (?:your|insert|enter|replace|put)[_ -] | change[_ -]?(?:me|this|it)$
+    | (?:your|insert|enter|replace|put)[_ -]\D*\d?\D*$ | change[_ -]?(?:me|this|it)$
     | .*(?:[_ -]here$|x{6}|\.\.\.|\*{3})
     | (?:placeholder|redacted|example|dummy)$
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_SENTENCE = re.compile(r"[A-Z][a-z]*[,:]?(?: [^\W\d][^\s\d]*| \d+)+$|.* (?:password|token|secret|key)\b")
+_SENTENCE = re.compile(
+    r"(?=.* )(?:.*\b(?:password|token|secret|key)s?\b|(?:\S+ ){2,}\S+[.?:]$)", re.IGNORECASE
+)
 _RANDOM_RUN = re.compile(r"[A-Za-z\d+/]{16,}|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}")
 _KEY_WORDS = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 
-_PASSWORD_ENDINGS = ("password", "passwd", "passphrase", "passcode", "requirepass", "storepass", "keypass")
-_PASSWORD_WORDS = frozenset({"pass", "pwd", "pw", "psk", "sshpass", "rootpw", "bindpw", "masterauth"})
+_PASSWORD = re.compile(
+    r"(?:password|(?<!^no)passwd|passphrase|passcode|masterauth"
+    r"|(?:db|sql|smtp|mail|ftp|ssh|admin|user|root|bind|require|store|key)(?:pass|pwd?))$"
+)
+_PASSWORD_WORDS = frozenset({"pass", "pwd", "pw", "psk"})
 _SECRET_WORDS = ("secret", "secretkeybase", "authident", "clientkeydata")
 _QUALIFIED = re.compile(
     r"(?:api|access|auth|secret|private|signing|encryption|master|licen[cs]e|account|shared|app|bot|refresh"
@@ -45,6 +51,7 @@ _QUALIFIED = re.compile(
 _VAGUE_WORDS = frozenset({"auth", "authorization", "credential", "credentials", "creds", "salt", "pat"})
 _NOT_SECRET_KEY = re.compile(r"public|pub_?key|existing|cache|site_?key|page_?token", re.I)
 _SHORTEST_PASSWORD, _SHORTEST_TOKEN = 6, 8
+_LONGEST_REFERENCE = 500
 
 KEY_SUFFIXES = (
     "prod",
@@ -64,12 +71,20 @@ KEY_SUFFIXES = (
 
 def is_literal(value: str) -> bool:
     """Tell whether `value` is itself a value, and neither points to one nor stands in for one."""
-    return not (_PLACEHOLDER.match(value) or _REFERENCE.search(value))
+    return len(value) > _LONGEST_REFERENCE or not (_PLACEHOLDER.match(value) or _REFERENCE.search(value))
 
 
 def looks_random(value: str) -> bool:
     """Tell whether `value` holds a long run of letters and digits, as generated keys do."""
     return any(len(re.findall(r"\d+", run)) > 1 and not run.isdigit() for run in _RANDOM_RUN.findall(value))
+
+
+def looks_generated(value: str) -> bool:
+    """Tell whether `value` is a secret on the evidence of its looks, where a name only hints at one."""
+    is_mixed = all(
+        re.search(characters, value) for characters in ("[a-z]", "[A-Z]", r"\d", r"^[^\s.:/]{8,}$")
+    )
+    return (is_mixed or looks_random(value)) and is_literal(value)
 
 
 def is_secret(key: str, value: str, kind: FileKind) -> bool:
@@ -81,15 +96,20 @@ def is_secret(key: str, value: str, kind: FileKind) -> bool:
         return False
     last, joined = words[-1], "".join(words)
     name_suffices = kind not in (FileKind.CODE, FileKind.TEXT)
-    if (last in _PASSWORD_WORDS or joined.endswith(_PASSWORD_ENDINGS)) and joined != "nopasswd":
+    if last in _PASSWORD_WORDS or _PASSWORD.search(joined):
         return name_suffices or _looks_made_up(value, _SHORTEST_PASSWORD)
     if _NOT_SECRET_KEY.search(key):
         return False
     if joined.endswith(_SECRET_WORDS) or _QUALIFIED.search(joined) or key.endswith("_TOKEN"):
         return name_suffices or _looks_made_up(value, _SHORTEST_TOKEN)
     if joined.endswith("token") or last in _VAGUE_WORDS:
-        return looks_random(value) or (name_suffices and _looks_made_up(value, _SHORTEST_TOKEN))
-    is_named_key = last == "key" and (name_suffices or (key.isupper() and len(words) > 1))
+        is_long_word = last == "token" and re.fullmatch("[a-z]{12,}", value) is not None
+        return looks_random(value) or (
+            name_suffices and (is_long_word or _looks_made_up(value, _SHORTEST_TOKEN))
+        )
+    is_named_key = last == "key" and (
+        name_suffices or (len(words) > 1 and (key.isupper() or kind is FileKind.TEXT))
+    )
     return is_named_key and looks_random(value)
 
 
@@ -97,5 +117,5 @@ def _looks_made_up(value: str, shortest: int) -> bool:
     """Names, labels and messages seldom mix letters with digits or symbols in one word."""
     if len(value) < shortest or " " in value or not re.search("[A-Za-z]", value):
         return False
-    changes_case_often = len(re.findall("[a-z][A-Z]", value)) > max(3, len(value) / 6)
+    changes_case_often = len(re.findall("[a-z][A-Z]", value)) > max(4, len(value) / 6)
     return changes_case_often or re.search(r"\d|\w[!@#$%^&*]", value) is not None

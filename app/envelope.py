@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from codexlens.engine.api.indexing import IndexReport
     from codexlens.engine.api.results import Freshness
     from codexlens.engine.api.status import Status
-    from codexlens.engine.api.views import Link, Page, References
+    from codexlens.engine.api.views import Link, Page
 
 Json = dict[str, Any]
 
@@ -104,21 +104,6 @@ def definition_json(symbol: Symbol, source: str) -> Json:
         "doc": symbol.doc,
         "source": source,
     }
-
-
-def references_json(references: References) -> list[Json]:
-    return [
-        {
-            "kind": reference.kind,
-            "path": reference.path,
-            "line": reference.line,
-            "column": reference.column,
-            "snippet": reference.snippet,
-            "enclosing": reference.enclosing and reference.enclosing.qualified_name,
-            "symbol_id": reference.enclosing and reference.enclosing.symbol_id,
-        }
-        for reference in references.references
-    ]
 
 
 def page_json(page: Page) -> Json:

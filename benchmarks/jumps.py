@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from benchmarks.tables import NOTHING, print_table
 from codexlens.engine import IndexOptions, Project, load_config
+from codexlens.engine.api.limits import MAX_RESULTS
 
 GOALS = {"member": 0.88, "global": 0.98, "local": 0.99, "external": 0.92}
 OVERALL_GOALS = {"all": 0.94, "sure": 0.82, "sure and right": 0.99}
@@ -77,6 +78,49 @@ def ctags(root: Path, labels: list[Label]) -> list[Outcome]:
     ]
 
 
+class UseScore(NamedTuple):
+    precision: float
+    recall: float
+
+
+USE_GOALS = UseScore(0.92, 0.95)
+
+
+def score_uses(root: Path, labels: Label, *, misses: bool) -> list[UseScore]:
+    """Judge each function's uses by line, in the files that the compiler read."""
+    project = Project(root, load_config())
+    project.index(IndexOptions(model="none"))
+    scores = []
+    for label in labels["uses"]:
+        rows = project.refs(place_of(label), limit=MAX_RESULTS).references
+        found = {
+            (use.path, use.line): use
+            for use in rows
+            if use.kind != "definition"
+            and use.resolution != "text"
+            and any(Path(use.path).is_relative_to(folder) for folder in labels["scope"])
+        }
+        wanted = {(use["path"], use["line"]) for use in label["references"]}
+        right = len(wanted & found.keys())
+        scores.append(UseScore(right / len(found) if found else 1, right / len(wanted) if wanted else 1))
+        for path, line in sorted(wanted ^ found.keys())[:4] if misses else ():
+            what = f"extra, {found[path, line].resolution}" if (path, line) in found else "missed"
+            text = project.document(path).lines[line - 1].strip()[:100]
+            counts = f"{right} right of {len(found)} found and {len(wanted)} labelled"
+            print(f"{place_of(label)} {label['name']}, {counts}: {what} {path}:{line} {text}")
+    project.close()
+    return scores
+
+
+def print_uses(scores: dict[str, list[UseScore]]) -> None:
+    groups = {**scores, "All": [score for each in scores.values() for score in each], "Goal": [USE_GOALS]}
+    rows = (
+        [name, *(f"{mean(column):.3f}" for column in zip(*each, strict=True))]
+        for name, each in groups.items()
+    )
+    print_table("Uses", ["Repository", "precision", "recall"], rows)
+
+
 def share(flags: Iterable[bool]) -> str:
     flags = list(flags)
     return f"{mean(flags):.3f}" if flags else NOTHING
@@ -106,8 +150,18 @@ def main() -> None:
     parser.add_argument("checkouts", type=Path, help="a folder with a checkout named NAME for each")
     parser.add_argument("--only", nargs="+", metavar="NAME", help="these repositories alone")
     parser.add_argument("--misses", action="store_true", help="list the wrong jumps, and leave ctags out")
+    parser.add_argument("--uses", action="store_true", help="score the uses of functions instead")
     args = parser.parse_args()
     files = [file for file in sorted(args.labels.glob("*.json")) if not args.only or file.stem in args.only]
+    if args.uses:
+        labels = {file.stem: json.loads(file.read_text()) for file in files}
+        print_uses(
+            {
+                name: score_uses(args.checkouts / name, each, misses=args.misses)
+                for name, each in labels.items()
+            }
+        )
+        return
     tools: dict[str, Callable[[Path, list[Label]], list[Outcome]]] = {"codexlens": ours}
     if not args.misses:
         tools["Universal Ctags"] = ctags

@@ -48,13 +48,17 @@ if TYPE_CHECKING:
         ResultList as ResultList,
     )
     from codexlens.engine.api.status import Status as Status
+    from codexlens.engine.api.uses import (
+        Reference as Reference,
+        References as References,
+        Relatives as Relatives,
+        UseOptions as UseOptions,
+    )
     from codexlens.engine.api.views import (
         Document as Document,
         Link as Link,
         Overview as Overview,
         Page as Page,
-        Reference as Reference,
-        References as References,
     )
     from codexlens.engine.embedding.models import PROFILES as PROFILES, RERANK_PROFILES as RERANK_PROFILES
     from codexlens.engine.languages.excerpts import first_sentence as first_sentence
@@ -94,6 +98,7 @@ if TYPE_CHECKING:
     from codexlens.engine.workspace.targets import (
         find_definitions as find_definitions,
         find_path as find_path,
+        find_target as find_target,
     )
 
 _NAMES_BY_MODULE = {
@@ -120,7 +125,8 @@ _NAMES_BY_MODULE = {
     "api.jumps": ("Jump", "JumpTarget"),
     "api.results": ("Freshness", "Location", "ResultList"),
     "api.status": ("Status",),
-    "api.views": ("Document", "Link", "Overview", "Page", "Reference", "References"),
+    "api.views": ("Document", "Link", "Overview", "Page"),
+    "api.uses": ("Reference", "References", "Relatives", "UseOptions"),
     "embedding.models": ("PROFILES", "RERANK_PROFILES"),
     "languages.excerpts": ("first_sentence",),
     "languages.table": ("LANGUAGES", "language_of"),
@@ -138,7 +144,7 @@ _NAMES_BY_MODULE = {
     "workspace.live_search": ("Delivery", "LiveSearch"),
     "workspace.members": ("FILE_NAME", "Workspace", "find_workspace", "read_workspace"),
     "workspace.roots": ("Roots",),
-    "workspace.targets": ("find_definitions", "find_path"),
+    "workspace.targets": ("find_definitions", "find_path", "find_target"),
 }
 _MODULE_OF = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names}
 

@@ -6,7 +6,15 @@ from argparse import SUPPRESS, Action, ArgumentParser, ArgumentTypeError, Boolea
 from pathlib import Path
 
 from codexlens.engine.api.limits import DEFAULT_MAP_CHARS, MAX_RESULTS
-from codexlens.engine.api.vocabulary import MODE_ALIASES, MODE_NAMES, MODES, PAGE_TYPES, ROLES, SYMBOL_KINDS
+from codexlens.engine.api.vocabulary import (
+    MODE_ALIASES,
+    MODE_NAMES,
+    MODES,
+    PAGE_TYPES,
+    REFERENCE_KINDS,
+    ROLES,
+    SYMBOL_KINDS,
+)
 
 AGENT_CLIENTS = ("claude", "codex", "cursor", "vscode", "gemini")
 CONFIG_KEYS = "index_dir, model_dir, embedding_model, rerank_model, editor, theme or keys.ACTION"
@@ -79,10 +87,20 @@ def definition(parser: ArgumentParser) -> None:
 
 
 def refs(parser: ArgumentParser) -> None:
-    parser.add_argument("query", metavar="NAME", help="a name, a qualified name or a symbol_id")
-    _limit(parser, 200)
-    _format(parser)
-    _repo(parser)
+    _symbol_target(parser)
+    about = f"only these kinds of use; may be repeated: {', '.join(REFERENCE_KINDS)}"
+    parser.add_argument("--ref-kind", dest="ref_kinds", type=_names, action="extend", metavar="K", help=about)
+    parser.add_argument("-f", "--files-only", action="store_true", help="print only the paths")
+
+
+def call_tree(parser: ArgumentParser) -> None:
+    _symbol_target(parser)
+    parser.add_argument("--depth", type=int, metavar="N", help="this many levels (1; for the tests, 4)")
+
+
+def implementations(parser: ArgumentParser) -> None:
+    _symbol_target(parser)
+    parser.add_argument("--bases", action="store_true", help="go up to bases and interfaces instead")
 
 
 def related(parser: ArgumentParser) -> None:
@@ -176,6 +194,15 @@ def setup(parser: ArgumentParser) -> None:
 
 def completions(parser: ArgumentParser) -> None:
     parser.add_argument("shell", choices=("bash", "zsh", "fish"), help="the shell to write the script for")
+
+
+def _symbol_target(parser: ArgumentParser) -> None:
+    about = "PATH:LINE:COLUMN, a symbol_id, a qualified name or a name"
+    _files(parser.add_argument("query", metavar="TARGET", help=about))
+    _choice(parser, "--kind", choices=ROLES, about="only in files with this role")
+    _limit(parser, 200)
+    _format(parser)
+    _repo(parser)
 
 
 def _indexing(parser: ArgumentParser) -> None:

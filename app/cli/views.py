@@ -1,7 +1,6 @@
 """Definitions, outlines, uses and pages, drawn for a person."""
 
 import sys
-from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -14,7 +13,8 @@ from codexlens.app.text import counted, printable
 from codexlens.engine import LANGUAGES
 from codexlens.engine.api.answers import Symbol
 from codexlens.engine.api.limits import MAX_LINE_CHARS
-from codexlens.engine.api.views import Document, Link, Page, References
+from codexlens.engine.api.uses import References
+from codexlens.engine.api.views import Document, Link, Page
 
 
 def print_definitions(root: Path, symbols: Sequence[Symbol], document: Document) -> None:
@@ -36,15 +36,14 @@ def print_outline(symbols: Sequence[Symbol]) -> None:
 def print_references(root: Path, found: References) -> None:
     rows = [
         (
-            use.kind,
+            {"exact": use.kind, "likely": f"{use.kind} (guess)", "text": "text"}[use.resolution],
             f"{from_here(root, use.path)}:{use.line}",
             use.enclosing.name if use.enclosing else "",
-            use.snippet.strip(),
+            use.snippet + "…" * use.snippet_cut,
         )
         for use in found.references
     ]
-    kinds = Counter(use.kind for use in found.references)
-    totals = cell(", ".join(counted(count, kind) for kind, count in kinds.items()), "dim")
+    totals = cell(", ".join(counted(count, kind) for kind, count in found.counts.items()), "dim")
     draw(table(("Kind", "Path", "In", "Snippet"), rows), "", totals)
 
 

@@ -22,6 +22,7 @@ from codexlens.app.mcp.tools.answer import AnswerArguments, get_answer
 from codexlens.app.mcp.tools.code_map import MapArguments, get_map
 from codexlens.app.mcp.tools.context import ContextArguments, get_context
 from codexlens.app.mcp.tools.history import HistoryArguments, get_history
+from codexlens.app.mcp.tools.references import ReferenceArguments, find_references
 from codexlens.app.mcp.tools.search import LensArguments, SearchArguments, codex_lens, search_codebase
 from codexlens.app.mcp.tools.source import SourceArguments, get_symbol
 from codexlens.app.mcp.wire import failure, success
@@ -32,6 +33,7 @@ from codexlens.engine.api.vocabulary import one_of
 _TOOLS: dict[str, tuple[type[Arguments], Callable[[Any, Call], Reply]]] = {
     "search_codebase": (SearchArguments, search_codebase),
     "get_symbol": (SourceArguments, get_symbol),
+    "find_references": (ReferenceArguments, find_references),
     "get_context": (ContextArguments, get_context),
     "get_answer": (AnswerArguments, get_answer),
     "get_map": (MapArguments, get_map),

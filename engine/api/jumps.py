@@ -10,6 +10,8 @@ from codexlens.engine.api.results import Location, Result
 
 Resolution = Literal["exact", "likely", "external", "unknown"]
 
+_PLACE = re.compile(r"([^\0]+?):([0-9]{1,10})(?::([0-9]{1,10}))?:?")
+
 
 @dataclass(frozen=True, kw_only=True)
 class JumpTarget:
@@ -43,9 +45,14 @@ class Jump(Result):
     """The library or the language that an `external` name belongs to, if that can be told."""
 
 
+def is_place(text: str) -> bool:
+    """Tell a place from a name or a symbol id."""
+    return "::" not in text and _PLACE.fullmatch(text) is not None
+
+
 def parse_place(text: str, root: Path) -> Location:
     """Read `PATH:LINE:COLUMN` or `PATH:LINE`, where the path starts from a root."""
-    place = re.fullmatch(r"([^\0]+?):([0-9]{1,10})(?::([0-9]{1,10}))?:?", text)
+    place = _PLACE.fullmatch(text)
     if place is None:
         raise UsageError("bad_place", f"Expected PATH:LINE:COLUMN, such as src/app.py:12:5, not '{text}'.")
     return Location(root, place[1], int(place[2]), int(place[3]) if place[3] else None)

@@ -23,7 +23,8 @@ if TYPE_CHECKING:
     from codexlens.engine.api.jumps import Jump
     from codexlens.engine.api.results import Location, ResultList
     from codexlens.engine.api.status import Status
-    from codexlens.engine.api.views import Document, Overview, Page, References
+    from codexlens.engine.api.uses import Reference, References, Relatives, UseOptions
+    from codexlens.engine.api.views import Document, Overview, Page
 
 
 class Repository(Protocol):
@@ -46,9 +47,52 @@ class Repository(Protocol):
         """Where the name at a place is defined. Without `libraries`, no file outside the root is read."""
 
     def refs(
-        self, name: str, near: str | None = None, limit: int = 200, cancel: Event | None = None
+        self,
+        name: str | Location,
+        near: str | None = None,
+        limit: int = 200,
+        cancel: Event | None = None,
+        *,
+        options: UseOptions | None = None,
+        on_found: Callable[[Sequence[Reference]], None] | None = None,
     ) -> References:
-        """The lines that hold a name: definitions, imports, calls and other mentions."""
+        """The uses of the symbol at a place, with an id or a qualified name, or of all with a bare name.
+
+        `on_found` gets each file's uses as they are found, nearest first. After an edit, some may come again.
+        """
+
+    def callers(
+        self,
+        target: str | Location,
+        depth: int | None = None,
+        cancel: Event | None = None,
+        *,
+        limit: int = 200,
+        options: UseOptions | None = None,
+    ) -> Relatives:
+        """The tree of functions that call a target. With the role `test`, the tests that reach it."""
+
+    def callees(
+        self,
+        target: str | Location,
+        depth: int | None = None,
+        cancel: Event | None = None,
+        *,
+        limit: int = 200,
+        options: UseOptions | None = None,
+    ) -> Relatives:
+        """The tree of what a target calls."""
+
+    def implementations(
+        self,
+        target: str | Location,
+        cancel: Event | None = None,
+        *,
+        bases: bool = False,
+        limit: int = 200,
+        options: UseOptions | None = None,
+    ) -> Relatives:
+        """A type's subtypes, or a method's overrides. With `bases`, the other way."""
 
     def document(self, path: str, library: Path | None = None) -> Document:
         """A file's lines and definitions. `library` is the root of one that a definition was found in."""

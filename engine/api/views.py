@@ -1,4 +1,4 @@
-"""What browsing gives back: documents, pages and references."""
+"""What browsing gives back: documents and pages."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -46,27 +46,6 @@ class Page(Result):
     imports: tuple[Link, ...] = ()
     importers: tuple[Link, ...] = ()
     children: tuple[Link, ...] = ()
-
-
-@dataclass(frozen=True)
-class Reference:
-    """One line that holds a name. `kind` is definition, import, call or mention."""
-
-    kind: str
-    path: str
-    line: int
-    column: int
-    snippet: str
-    enclosing: Symbol | None
-
-
-@dataclass(frozen=True)
-class References(Result):
-    """The lines that hold a name, best first. It is `truncated` when the limit left some out."""
-
-    name: str
-    references: tuple[Reference, ...]
-    truncated: bool
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,8 @@ COMMITS_MODE = "commits"
 """It searches commit messages, where each of MODES searches the files."""
 MODE_NAMES = (*MODES, COMMITS_MODE, *MODE_ALIASES)
 ROLES = ("implementation", "test", "config", "doc")
+REFERENCE_KINDS = ("definition", "import", "call", "mention")
+RELATIONS = ("callers", "callees", "implementations", "bases")
 PAGE_TYPES = ("file_page", "module_page", "doc_page", "decision")
 SYMBOL_KINDS = (
     "function",

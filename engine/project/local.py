@@ -21,6 +21,7 @@ from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.indexing.catching_up import Preload, Refresher
 from codexlens.engine.indexing.outcomes import UNDER_WAY, stale_warning
 from codexlens.engine.project.history import ProjectHistory
+from codexlens.engine.project.uses import ProjectUses
 from codexlens.engine.settings.config import Config
 from codexlens.engine.source.git import top_level
 from codexlens.engine.store.database import Unusable
@@ -31,7 +32,7 @@ if TYPE_CHECKING:
     from codexlens.engine.api.indexing import IndexOptions, IndexReport, OnProgress
     from codexlens.engine.api.jumps import Jump
     from codexlens.engine.api.status import Status
-    from codexlens.engine.api.views import Document, Overview, Page, References
+    from codexlens.engine.api.views import Document, Overview, Page
     from codexlens.engine.indexing.following import Follower
 
 T = TypeVar("T")
@@ -40,7 +41,7 @@ R = TypeVar("R", bound=Result)
 _ATTEMPTS = 3
 
 
-class Project(ProjectHistory):
+class Project(ProjectHistory, ProjectUses):
     """A folder and its index. Safe to share between threads. Each method imports only what it needs."""
 
     def __init__(self, root: str | Path, config: Config, scope: str = "") -> None:
@@ -171,13 +172,6 @@ class Project(ProjectHistory):
             return find_jump(resolver, source, location.line, location.column)
 
         return self._read(read, cancel)
-
-    def refs(
-        self, name: str, near: str | None = None, limit: int = 200, cancel: threading.Event | None = None
-    ) -> "References":
-        from codexlens.engine.symbols.refs import find_references
-
-        return self._read(lambda snapshot: find_references(snapshot, name, near, limit), cancel)
 
     def document(self, path: str, library: Path | None = None) -> "Document":
         from codexlens.engine.api.views import Document

@@ -2,11 +2,13 @@
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from codexlens.engine.api.answers import Symbol
 from codexlens.engine.api.errors import CodexlensError
-from codexlens.engine.api.results import ResultList
+from codexlens.engine.api.jumps import is_place, parse_place
+from codexlens.engine.api.results import Location, ResultList
 from codexlens.engine.languages.names import id_readings
 from codexlens.engine.project.local import Project
 
@@ -46,6 +48,21 @@ def find_definitions(
         if project.indexed and (symbols := project.definitions(target)):
             return project, symbols
     return default, in_default
+
+
+def find_target(
+    text: str, projects: Sequence[Project], here: Sequence[Path] = ()
+) -> tuple[Project, str | Location]:
+    """The project for a place, an id or a name, and the target as that project's methods take it."""
+    if is_place(text):
+        place = parse_place(text, Path())
+        if found := find_path(place.path, projects, here):
+            return found[0], replace(place, repo=found[0].root, path=found[1])
+        raise CodexlensError("not_found", f"No such file: {place.path}")
+    for file, name in id_readings(text):
+        if found := find_path(file, projects, here) if "." in file else None:
+            return found[0], f"{found[1]}::{name}"
+    return (find_definitions(text, projects, here)[0] if len(projects) > 1 else projects[0]), text
 
 
 def holder(path: Path, projects: Sequence[Project]) -> Project | None:

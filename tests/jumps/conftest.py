@@ -47,3 +47,9 @@ def check_jumps(indexed):
         return project
 
     return check
+
+
+@pytest.fixture
+def browse(indexed):
+    """Indexes some files without a model."""
+    return lambda files: indexed(files, IndexOptions(model="none"))

@@ -22,6 +22,7 @@ async def test_the_tools_are_listed_briefly_with_typed_and_described_arguments(s
             "get_answer",
             "get_map",
             "get_history",
+            "find_references",
         ),
     }
     assert len(json.dumps(listed.model_dump(mode="json", by_alias=True, exclude_none=True))) < 8000

@@ -1,17 +1,16 @@
-"""`codexlens symbol`, `refs`, `related` and `page`: looking around from a name or a file."""
+"""`codexlens symbol`, `related` and `page`: looking around from a name or a file."""
 
 import re
 from argparse import Namespace
 
 from codexlens.app.cli.answers import print_answer
 from codexlens.app.cli.opening import open_lens, where_to_look
-from codexlens.app.cli.output import from_here, notice, print_json, print_places, say, warn_if_stale
+from codexlens.app.cli.output import notice, print_json, say, warn_if_stale
 from codexlens.app.envelope import (
     definition_json,
     index_json,
     listing_json,
     page_json,
-    references_json,
     symbol_json,
 )
 from codexlens.engine import Lens, Project, find_definitions, find_path
@@ -42,30 +41,6 @@ def symbol(args: Namespace) -> None:
         else:
             say(f"No symbols matching '{args.query}'")
             notice("'codexlens search -m symbol' finds near names too.")
-
-
-def refs(args: Namespace) -> None:
-    with open_lens(args) as lens:
-        project = lens.member(args.repo)
-        found = project.refs(args.query, limit=args.limit)
-    warn_if_stale(found)
-    if args.json:
-        rows = references_json(found)
-        print_json(listing_json(args.query, rows, found.freshness) | {"truncated": found.truncated})
-        return
-    if args.format == "vimgrep":
-        print_places(
-            (from_here(project.root, use.path), f":{use.line}:{use.column}:{use.snippet}")
-            for use in found.references
-        )
-    elif found.references:
-        from codexlens.app.cli.views import print_references
-
-        print_references(project.root, found)
-    else:
-        say(f"No uses of '{args.query}'")
-    if found.truncated:
-        notice("There are more uses. Raise --limit to see them.")
 
 
 def related(args: Namespace) -> None:

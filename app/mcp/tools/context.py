@@ -6,12 +6,23 @@ from typing import Annotated
 
 from pydantic import Field
 
-from codexlens.app.envelope import failure_json, page_json, references_json, symbol_json
+from codexlens.app.envelope import failure_json, page_json, symbol_json
 from codexlens.app.mcp.arguments import DEFAULT_BUDGET, Arguments, Budget, Repo
 from codexlens.app.mcp.call import Call, unescaped
-from codexlens.app.mcp.replies import Reply, fitted, notes, origin_json, under_headings
+from codexlens.app.mcp.replies import Reply, fitted, notes, origin_json
+from codexlens.app.mcp.tools.references import use_lines
 from codexlens.app.mcp.tools.source import named_definitions, other_definitions
-from codexlens.engine import CodexlensError, Link, Page, Project, Symbol, find_path, first_sentence
+from codexlens.app.uses_json import reference_json
+from codexlens.engine import (
+    CodexlensError,
+    Link,
+    Page,
+    Project,
+    Symbol,
+    UseOptions,
+    find_path,
+    first_sentence,
+)
 
 MAX_TARGETS = 20
 _USES = 20
@@ -104,25 +115,18 @@ def _page(whole: Page, rows: int, call: Call) -> Reply:
 
 def _symbol(project: Project, symbols: Sequence[Symbol], budget: int, call: Call) -> Reply:
     best, *others = symbols
-    found = project.refs(best.symbol_id, limit=_USES + len(symbols) + 1, cancel=call.cancel)
-    uses = [use for use in found.references if use.kind != "definition"]
+    options = UseOptions(kinds=("import", "call", "mention"))
+    found = project.refs(best.symbol_id, limit=_USES, cancel=call.cancel, options=options)
     also_lines, also_data = other_definitions(call, found, others)
 
     def render(count: int) -> Reply:
-        shown = replace(found, references=tuple(uses[:count]))
-        truncated = found.truncated or count < len(uses)
-        doc = best.doc if count > 1 or len(uses) <= 1 else first_sentence(best.doc)
+        uses, truncated = found.references[:count], count < found.total
+        doc = first_sentence(best.doc) if count < len(found.references) else best.doc
         lines = [call.address(project.root, best.symbol_id), f"{best.line}-{best.end_line}: {best.signature}"]
-        lines += [*doc.splitlines(), "Uses:" if uses else "No uses."]
-        lines += under_headings(
-            (call.address(project.root, use.path), f"{use.line}: {use.snippet}") for use in uses[:count]
-        )
-        lines += notes("Cut. find_references lists all uses." if truncated else None) + also_lines
-        data = {"type": "symbol", **symbol_json(best), "doc": doc, "uses": references_json(shown)}
-        return Reply(
-            lines,
-            data | {"truncated": truncated} | origin_json(found) | also_data,
-            found.freshness.stale_warning,
-        )
+        lines += [*doc.splitlines(), "Uses:" if uses else "No uses.", *use_lines(project, uses, call)]
+        lines += notes(f"Cut at {count} of {found.total}. find_references lists all." if truncated else None)
+        data = {"type": "symbol", **symbol_json(best), "doc": doc, "uses": list(map(reference_json, uses))}
+        data |= {"total": found.total, "truncated": truncated} | origin_json(found) | also_data
+        return Reply(lines + also_lines, data, found.freshness.stale_warning)
 
-    return fitted(render, min(len(uses), _USES), budget)
+    return fitted(render, len(found.references), budget)

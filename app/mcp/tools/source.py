@@ -12,6 +12,7 @@ from codexlens.app.mcp.replies import Reply, fitted, notes, origin_json
 from codexlens.engine import (
     CodexlensError,
     Document,
+    Location,
     Project,
     ResultList,
     Symbol,
@@ -64,8 +65,26 @@ def get_symbol(arguments: SourceArguments, call: Call) -> Reply:
         raise UsageError("bad_value", f"{path} has lines 1 to {line_count}, so there is no {target}.")
     if last:
         return _source(call, document, (), Extent(first, min(last, line_count), start, end), budget)
+    if start:
+        return _named_at(call, project, Location(project.root, path, first, start), budget)
     around = Extent(max(first - _LINES_AROUND, 1), min(first + _LINES_AROUND, line_count))
     return _source(call, document, document.enclosing(first)[-1:], around, budget)
+
+
+def _named_at(call: Call, project: Project, place: Location, budget: int) -> Reply:
+    """The definition of the name at a place. A library's source lies outside the roots, and is not read."""
+    jump = project.definition(place, call.cancel, libraries=False)
+    if not jump.results:
+        why = f"belongs to {jump.library}" if jump.library else "has no definition that could be found"
+        raise CodexlensError("not_found", f"'{jump.name}' {why}." if jump.name else "There is no name there.")
+    best = jump.results[0]
+    document = project.document(best.path)
+    symbols = [symbol for symbol in document.symbols if symbol.symbol_id == best.symbol_id]
+    reply = _source(call, document, symbols, Extent(best.line, best.line), budget)
+    guess = notes(
+        f"A guess, among {len(jump.results)} of that name." if jump.resolution == "likely" else None
+    )
+    return reply._replace(lines=guess + reply.lines, data=reply.data | {"resolution": jump.resolution})
 
 
 def named_definitions(

@@ -31,6 +31,8 @@ class ScopeRules:
     """Other files can add members to a type."""
     traits: bool = False
     """A trait that is in scope can lend its methods to any type."""
+    structural_interfaces: bool = False
+    """A type implements an interface by having its methods, without saying so."""
     overloads: bool = False
     """Functions of one name are distinct, and a call's arguments choose between them."""
     redeclares: bool = False

@@ -2,6 +2,7 @@
 
 import pytest
 
+from codexlens.engine import UseOptions
 from codexlens.engine.api.limits import MAX_SNIPPET_CHARS
 
 USER = '''\
@@ -34,10 +35,10 @@ def test_each_line_has_its_kind_and_its_enclosing_symbol(browse):
     ] == [
         ("definition", "store.py", 1, 5, "load"),
         ("import", "a.py", 2, 5, None),
-        ("mention", "a.py", 8, 9, "open"),
         ("call", "a.py", 10, 13, "open"),
-        ("mention", "a.py", 11, 16, "open"),
         ("call", "a.py", 12, 19, "open"),
+        ("mention", "a.py", 8, 9, "open"),
+        ("mention", "a.py", 11, 16, "open"),
         ("mention", "a.md", 1, 6, None),
     ]
     assert not found.truncated
@@ -68,30 +69,68 @@ def test_calls_are_told_from_comments_and_strings(browse, path, text, kind):
     assert browse({path: text + "\n"}).refs("load").references[-1].kind == kind
 
 
-def test_a_qualified_name_puts_its_own_users_first(browse):
+def test_a_place_an_id_or_a_qualified_name_means_one_symbol(browse):
     files = {f"{name}/lib.py": "def run():\n    pass\n" for name in "ab"}
     files |= {f"use_{name}.py": f"from {name}.lib import run\n" for name in "ab"}
-    project = browse(files)
-    for target in ("b.lib.run", "b/lib.py::run"):
-        assert places(project.refs(target)) == [
-            ("definition", "b/lib.py"),
-            ("import", "use_b.py"),
-            ("import", "use_a.py"),
-            ("definition", "a/lib.py"),
-        ]
-    assert places(project.refs("run", near="use_b.py"))[:3] == [
+    project = browse(files | {"local.py": "def f(run):\n    return run\n"})
+    for target in ("b.lib.run", "b/lib.py::run", "b/lib.py:2", "use_b.py:1:19"):
+        assert places(project.refs(target)) == [("definition", "b/lib.py"), ("import", "use_b.py")]
+    assert places(project.refs("run", near="use_b.py")) == [
         ("definition", "b/lib.py"),
         ("definition", "a/lib.py"),
         ("import", "use_b.py"),
+        ("import", "use_a.py"),
     ]
+    assert places(project.refs("local.py:2:12")) == [("definition", "local.py"), ("mention", "local.py")]
 
 
-def test_many_definitions_leave_room_for_uses_within_the_limit(browse):
-    project = browse({f"m{number}.py": "def run():\n    run()\n" for number in range(5)})
-    found = project.refs("run", limit=4)
-    assert [each.kind for each in found.references] == ["definition", "definition", "call", "call"]
-    assert found.truncated
-    assert not project.refs("run", limit=10).truncated
+def test_guesses_and_text_are_marked_and_come_last(browse):
+    doors = "class Door:\n    def close(self): pass\nclass Tap:\n    def close(self): pass\n"
+    user = "from doors import *\n# close it\n"
+    user += "def f(door, tap):\n    door.close()\n    tap.close()\n    Door().close()\n"
+    project = browse({"doors.py": doors, "user.py": user})
+    found = project.refs("Door.close")
+    assert [(each.line, each.resolution) for each in found.references] == [
+        (2, "exact"),
+        (6, "exact"),
+        (4, "likely"),
+        (2, "text"),
+    ]
+    assert found.notes[0].startswith("1 more")
+    assert project.refs("close").counts == {"definition": 2, "call": 3, "mention": 1}
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {
+            "a.py": "def weigh(): pass\n",
+            "b.py": "from a import weigh as w\n",
+            "c.py": "from b import w\nw()\n",
+        },
+        {"a.ts": "export function weigh() {}\n", "c.ts": "import { weigh as w } from './a'\nw()\n"},
+        {
+            "a.ts": "export function weigh() {}\n",
+            "b.ts": "export { weigh as w } from './a'\n",
+            "c.ts": "import { w } from './b'\nw()\n",
+        },
+        {"a.js": "export default function weigh() {}\n", "c.js": "import w from './a'\nw()\n"},
+        {"src/lib.rs": "mod c;\npub fn weigh() {}\n", "src/c.rs": "use crate::weigh as w;\nfn f() { w() }\n"},
+    ],
+)
+def test_uses_under_another_name_are_found(browse, files):
+    calls = browse(files).refs("weigh", options=UseOptions(kinds=("call",))).references
+    assert [(each.path, each.line) for each in calls] == [(list(files)[-1], 2)]
+
+
+def test_totals_are_true_and_uses_stream_in_nearest_first(browse):
+    project = browse({f"m{number:02}.py": "def run():\n    run()\n" for number in range(15)})
+    streamed = []
+    found = project.refs("run", "m07.py", limit=12, on_found=streamed.extend)
+    assert [each.kind for each in found.references] == ["definition"] * 10 + ["call"] * 2
+    assert (found.truncated, found.total, len(streamed), streamed[0].path) == (True, 30, 30, "m07.py")
+    rest = project.refs("run", "m07.py", options=UseOptions(offset=12))
+    assert not rest.truncated and {*found.references, *rest.references} == set(streamed)
 
 
 def test_a_name_needs_no_definition(browse):

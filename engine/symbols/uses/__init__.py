@@ -1,0 +1,1 @@
+"""From a definition to its uses, callers, callees and implementations."""

@@ -1,0 +1,196 @@
+"""Going through the files that hold a name, nearest first, for the lines that use a subject."""
+
+import re
+from collections import deque
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from codexlens.engine.api.uses import UseResolution
+from codexlens.engine.generations.snapshot import Snapshot
+from codexlens.engine.languages.scopes.model import text_of
+from codexlens.engine.languages.table import LANGUAGES
+from codexlens.engine.source.traits import SIDELINED
+from codexlens.engine.store.rows import File
+from codexlens.engine.symbols.folders import distance_from
+from codexlens.engine.symbols.imports import files_holding, importers_of
+from codexlens.engine.symbols.modules.targets import SourcePath
+from codexlens.engine.symbols.resolve.resolver import Occurrence, Resolver
+from codexlens.engine.symbols.resolve.values import Unit
+from codexlens.engine.symbols.uses.judging import Judge
+from codexlens.engine.symbols.uses.subjects import Subject
+
+MAX_FILES = 10_000
+
+_RESOLVER_BYTES = 4 * 2**20
+"""A resolver keeps every tree that it has read, so a new one takes over after this much text."""
+
+_ROLE_ORDER = ("implementation", "test", "config", "doc")
+_KIND_ORDER = ("definition", "call", "import", "mention")
+_DEFAULT_EXPORT = "default"
+
+
+class UseLine(NamedTuple):
+    file: File
+    line: int
+    column: int
+    kind: str
+    resolution: UseResolution
+
+
+class UseFinder:
+    """Finds one subject's uses in the files that `wanted` lets through."""
+
+    def __init__(self, resolver: Resolver, subject: Subject, wanted: Callable[[File], bool]) -> None:
+        self._snapshot = resolver.sources.snapshot
+        self._resolver = resolver
+        self._subject = subject
+        self._wanted = wanted
+        self._judge = Judge(resolver, subject)
+        self._read_bytes = 0
+        self._files_left_out = 0
+
+    @property
+    def notes(self) -> list[str]:
+        """What the files that were gone through leave open."""
+        name, undecided, unread = self._subject.name, self._judge.undecided, self._files_left_out
+        notes = [
+            self._subject.note,
+            undecided
+            and f"{undecided} more uses of '{name}' have no known type. The bare name lists them too.",
+            unread
+            and f"The {unread} farthest files that hold '{name}' were not read. Narrow it to a folder.",
+        ]
+        return [note for note in notes if isinstance(note, str)]
+
+    def by_file(self, *, with_text: bool) -> Iterator[list[UseLine]]:
+        """Each file's lines. A file comes again for each further name under which it knows the subject."""
+        pending = deque((file, self._subject.name) for file in self._ranked_files())
+        seen = set(pending)
+        while pending:
+            self._snapshot.check_cancel()
+            file, spelling = pending.popleft()
+            text = self._snapshot.text(file)
+            has_default_imports = LANGUAGES[file.language].modules.system == "node"
+            if spelling not in text and not has_default_imports:
+                continue
+            unit = self._unit(file, text) if self._judge.can_name_it(file.language) else None
+            lines: dict[int, UseLine] = {}
+            if unit is not None:
+                lines = self._in_code(file, unit, spelling)
+                for further in self._renamings(file, unit, spelling):
+                    if further not in seen:
+                        seen.add(further)
+                        pending.appendleft(further)
+            if spelling == self._subject.name and not self._subject.is_local and (with_text or unit is None):
+                lines = self._by_spelling(file, text, unit) | lines
+            if self._wanted(file):
+                yield [use for _, use in sorted(lines.items()) if with_text or use.resolution != "text"]
+
+    def _unit(self, file: File, text: str) -> Unit | None:
+        self._read_bytes += len(text)
+        if self._read_bytes > _RESOLVER_BYTES:
+            self._resolver, self._read_bytes = Resolver(self._snapshot), len(text)
+        return self._resolver.unit(SourcePath(file.path))
+
+    def _in_code(self, file: File, unit: Unit, spelling: str) -> dict[int, UseLine]:
+        """Of several uses on a line, the surest counts, and then the one that says most."""
+        defined = {row.line for row in self._subject.rows if row.file == file.id}
+
+        def kind_of(found: Occurrence) -> str:
+            """To assign to an indexed field or variable again is to use it."""
+            binding = unit.parsed.declared.bindings.get(found.node.start_byte)
+            is_value = binding is not None and binding.kind in ("field", "variable")
+            is_reassigned = (
+                found.role == "definition" and is_value and self._subject.rows and found.line not in defined
+            )
+            return "mention" if found.role == "other" or is_reassigned else found.role
+
+        uses = [
+            UseLine(file, found.line, found.column, kind_of(found), verdict)
+            for found in self._resolver.occurrences_of(unit, spelling)
+            if (verdict := self._judge.verdict(self._resolver, found))
+        ]
+        uses.sort(key=lambda use: (use.resolution != "exact", _KIND_ORDER.index(use.kind)))
+        return {use.line: use for use in reversed(uses)}
+
+    def _renamings(self, file: File, unit: Unit, spelling: str) -> Iterator[tuple[File, str]]:
+        """Where else to look when a file imports the subject under another name, which it may hand on."""
+        for binding in unit.parsed.declared.bindings.values():
+            if binding.kind != "import" or binding.name == spelling:
+                continue
+            path = binding.member or (text_of(binding.value) if binding.value else binding.source)
+            if re.split(r"[^\w$]+", path or "")[-1] not in (spelling, _DEFAULT_EXPORT):
+                continue
+            occurrence = Occurrence(unit, binding.node, binding.name, 0, 0, "import")
+            if self._judge.verdict(self._resolver, occurrence) == "exact":
+                holders = files_holding(self._snapshot, binding.name)
+                yield from ((other, binding.name) for other, _ in importers_of(self._snapshot, file, holders))
+                yield file, binding.name
+
+    def _by_spelling(self, file: File, text: str, unit: Unit | None) -> dict[int, UseLine]:
+        """The lines of comments, strings and docs. In code that cannot be parsed, each is a guess."""
+        name = self._subject.name
+        pattern = _whole_word(name)
+        is_unparsed_code = unit is None and file.role in _ROLE_ORDER[:2] and file.page_type == "file_page"
+        is_unparsed_code &= self._judge.can_name_it(file.language)
+        defined = {row.line for row in self._subject.rows if row.file == file.id}
+        lines = {}
+        for number, line in enumerate(text.split("\n"), 1):
+            for match in pattern.finditer(line) if name in line else ():
+                column = match.start() + 1
+                in_code = unit and self._resolver.occurrence_at(unit, number, column)
+                # A dotted name that the project lacks, such as `os.path.join`, is several names in the code.
+                is_dotted = in_code and name != in_code.name and name.startswith(in_code.name)
+                if in_code and not is_dotted:
+                    continue
+                if number in defined:
+                    lines[number] = UseLine(file, number, column, "definition", "exact")
+                elif is_unparsed_code or is_dotted:
+                    kind = "call" if line.startswith("(", match.end()) else "mention"
+                    lines[number] = UseLine(file, number, column, kind, "likely")
+                else:
+                    lines[number] = UseLine(file, number, column, "mention", "text")
+                break
+        return lines
+
+    def _ranked_files(self) -> list[File]:
+        snapshot, subject = self._snapshot, self._subject
+        home = snapshot.files.get(subject.home)
+        if subject.is_local and home is not None:
+            return [home]
+        defining = {row.file for row in subject.rows}
+        ids = _files_that_may_hold(snapshot, subject.name)
+        for file in map(
+            snapshot.by_id.__getitem__, () if subject.any_definition and len(defining) > 1 else defining
+        ):
+            # A default export is imported under any name at all.
+            if LANGUAGES[file.language].modules.system == "node" and _DEFAULT_EXPORT in snapshot.text(file):
+                ids.update(other.id for other, _ in importers_of(snapshot, file))
+        distance = distance_from(subject.home)
+
+        def rank(file: File) -> tuple[object, ...]:
+            return (
+                file is not home,
+                not self._judge.can_name_it(file.language),
+                _ROLE_ORDER.index(file.role),
+                bool(file.traits & SIDELINED),
+                distance(file.path),
+                file.path,
+            )
+
+        files = sorted(filter(self._wanted, map(snapshot.by_id.__getitem__, ids)), key=rank)
+        self._files_left_out = max(len(files) - MAX_FILES, 0)
+        return files[:MAX_FILES]
+
+
+def _files_that_may_hold(snapshot: Snapshot, name: str) -> set[int]:
+    """The index knows words, so an operator may be in any file."""
+    if not name or "\n" in name:
+        return set()
+    has_word = any(char.isalnum() for char in name)
+    return files_holding(snapshot, name) if has_word else {file.id for file in snapshot.files.values()}
+
+
+def _whole_word(name: str) -> re.Pattern[str]:
+    opening = r"(?<!\w)" if re.match(r"\w", name) else ""
+    return re.compile(opening + re.escape(name) + (r"(?!\w)" if re.search(r"\w\Z", name) else ""))

@@ -47,6 +47,7 @@ _ATTRIBUTE_STATEMENT = (
     rb"\n(?P<comments>(?: ++#.*+\n)*+)(?P<indent> ++)(?=%b)(?P<target>self\.\w++)"
     rb"(?P<rest>.*+(?:\n++(?P=indent)[ )\]}].*+)*+)" % _PLAIN_ATTRIBUTE
 )
+_SELF_ASSIGNMENT = re.compile(rb"self\.\w++(?::| =) ")
 _BODY_INDENT = b" " * 12
 
 
@@ -54,7 +55,7 @@ def _only_attributes(body: bytes) -> bytes:
     """A body with nothing left but its assignments to `self.name`, and a statement on its last line."""
     pieces: list[bytes] = []
     done = 0
-    for found in re.finditer(_ATTRIBUTE_STATEMENT, body) if b"= " in body and b" self." in body else ():
+    for found in re.finditer(_ATTRIBUTE_STATEMENT, body) if _SELF_ASSIGNMENT.search(body) else ():
         pieces += (
             b"\n" * (body.count(b"\n", done, found.start()) + 1),
             (_BODY_INDENT + b"#\n") * found["comments"].count(b"\n"),
@@ -80,9 +81,9 @@ _PYTHON_BODIES = Mask(
 )
 _PYTHON_PARAMETERS = Mask(rb"def \w++\(", rb"""[^()"'#]*+\)(?: -> [^:\n"'#]++)?""", rb":\n", stand_in=b")")
 _PYTHON_TABLES = Mask(
-    rb"\n\w++(?:: [^=\n]++| )= [\w.]*+[(\[{]",
-    rb"(?:\n++ " + _NO_TRIPLE_QUOTES + rb")++",
-    rb"\n[)\]}]\n",
+    rb"\n(?P<indent>(?:    )?+)\w++(?:: [^=\n]++| )= [\w.]*+[(\[{]",
+    rb"(?:\n++(?P=indent) " + _NO_TRIPLE_QUOTES + rb")++",
+    rb"\n(?P=indent)[)\]}]\n",
 )
 
 # C and C++ grammars take a macro that stands for an attribute for a second type, or for a statement that

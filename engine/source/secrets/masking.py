@@ -1,7 +1,7 @@
 """Hides the secrets in a file's text, and leaves every other character where it was."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
 
@@ -37,9 +37,7 @@ def _hidden(line: str) -> str:
 
 def _secrets(text: str, kind: FileKind) -> Iterator[Span]:
     data = text.encode("ascii", "replace")  # One byte for each character, so that offsets agree.
-    if not _any_rule(kind).search(data):
-        return
-    for rule in _rules(kind):
+    for rule in _matching_rules(kind, data):
         pattern = _compiled(rule.pattern)
         hidden_until = 0
         for match in pattern.finditer(data):
@@ -55,17 +53,31 @@ def _rules(kind: FileKind) -> tuple[Rule, ...]:
     return *SHAPE_RULES, *ASSIGNMENT_RULES[kind]
 
 
+def _matching_rules(kind: FileKind, data: bytes) -> Sequence[Rule]:
+    """One pass finds them all. The set's last pattern fails only if RE2 gives up, and then all are tried."""
+    rules, numbers = _rules(kind), _rule_set(kind).Match(data)
+    return rules if numbers is None else [rules[number] for number in sorted(numbers) if number < len(rules)]
+
+
 @cache
-def _any_rule(kind: FileKind) -> Any:
-    """One pass with this pattern clears most files."""
-    return _compiled("|".join(re.sub(r"\(\?P<\w+>", "(?:", rule.pattern) for rule in _rules(kind)))
+def _rule_set(kind: FileKind) -> Any:
+    patterns = re2.Set.SearchSet(_options())
+    for rule in _rules(kind):
+        patterns.Add(rule.pattern.encode())
+    patterns.Add(rb"\z")
+    patterns.Compile()
+    return patterns
 
 
 @cache
 def _compiled(pattern: str) -> Any:
     """RE2 takes linear time, whatever a file holds."""
+    return re2.compile(pattern.encode(), _options())
+
+
+def _options() -> Any:
     options = re2.Options()
     options.encoding = re2.Options.Encoding.LATIN1
     options.max_mem = 32 * 2**20
     options.log_errors = False
-    return re2.compile(pattern.encode(), options)
+    return options

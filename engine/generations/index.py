@@ -18,7 +18,7 @@ from codexlens.engine.store.reader import Reader
 from codexlens.engine.store.registry import index_folder, is_registered
 
 
-class Comparison(NamedTuple):
+class TreeComparison(NamedTuple):
     """How the files differ from a generation."""
 
     generation: Generation
@@ -90,7 +90,7 @@ class Index:
         generation: Generation,
         hints: Collection[str] | None = None,
         stale: Collection[str] | None = None,
-    ) -> Comparison:
+    ) -> TreeComparison:
         """The arguments are those of `tree.compare`."""
         own_folders = (self.config.index_dir, self.config.model_dir)
         changes = compare(self.root, generation.known_files, hints, exclude=own_folders, stale=stale)
@@ -98,7 +98,7 @@ class Index:
         for path in generation.unreadable:
             if path not in changes.removed and os.access(self.root / path, os.R_OK):
                 changes.changed.setdefault(path, UNSETTLED)
-        return Comparison(generation, changes)
+        return TreeComparison(generation, changes)
 
     def close(self) -> None:
         """Forget the database. A call that is still reading closes its own connection as it ends."""

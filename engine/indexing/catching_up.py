@@ -10,7 +10,7 @@ from codexlens.engine.api.errors import CodexlensError
 from codexlens.engine.api.limits import MAX_CATCH_UP_FILES, MAX_WRITER_WAIT_SECONDS
 from codexlens.engine.embedding.models import Model
 from codexlens.engine.generations.generation import Generation
-from codexlens.engine.generations.index import Comparison, Index
+from codexlens.engine.generations.index import Index, TreeComparison
 from codexlens.engine.indexing.index_settings import IndexSettings, current_settings
 from codexlens.engine.indexing.outcomes import Outcome, TooManyChanges, UpToDate, WriteFailed, WriterBusy
 from codexlens.engine.source import git
@@ -100,8 +100,10 @@ class Refresher:
         preload(current_settings(self._index, generation.meta).model)
         return check.differing()
 
-    def _write(self, comparison: Comparison | None, patience: Patience, preload: Preload | None) -> Outcome:
-        from codexlens.engine.indexing.session import Extent, WriteSession
+    def _write(
+        self, comparison: TreeComparison | None, patience: Patience, preload: Preload | None
+    ) -> Outcome:
+        from codexlens.engine.indexing.session import UpdateScope, WriteSession
 
         index, deadline = self._index, time.monotonic() + patience.seconds
         with closing(WriteSession(index, self._cancel, preload=preload)) as session:
@@ -115,8 +117,8 @@ class Refresher:
                 index.require()  # It may have been cleaned away meanwhile.
                 mend_manifest(index.folder, index.root)
                 settings = self._working_settings(session.usable_generation().meta)
-                extent = Extent(most_files=patience.files, read_bulk=False)
-                written = session.update(settings, extent, comparison)
+                scope = UpdateScope(most_files=patience.files, read_bulk=False)
+                written = session.update(settings, scope, comparison)
             finally:
                 self._notices += session.notices
             return written if isinstance(written, TooManyChanges) else UpToDate(index.newest())
@@ -132,7 +134,7 @@ class Refresher:
         return settings
 
 
-def _without_growing_files(comparison: Comparison) -> Comparison:
+def _without_growing_files(comparison: TreeComparison) -> TreeComparison:
     generation, changes = comparison
     if not changes.changed:
         return comparison
@@ -143,4 +145,4 @@ def _without_growing_files(comparison: Comparison) -> Comparison:
         for path, stamp in changes.changed.items()
         if not ((known := generation.listed.get(path)) and is_unaffected(generation.root, known))
     }
-    return Comparison(generation, changes._replace(changed=changed))
+    return TreeComparison(generation, changes._replace(changed=changed))

@@ -14,7 +14,7 @@ from codexlens.engine.embedding.models import NO_CHOICE, NO_MODEL, Model, local_
 from codexlens.engine.generations.index import Index
 from codexlens.engine.generations.status import status_of
 from codexlens.engine.indexing.index_settings import IndexSettings, current_settings
-from codexlens.engine.indexing.session import Extent, WriteSession
+from codexlens.engine.indexing.session import UpdateScope, WriteSession
 from codexlens.engine.indexing.workers.pool import POOL
 from codexlens.engine.indexing.writing import WriteStats
 from codexlens.engine.languages.table import resolve_language
@@ -119,7 +119,7 @@ class Reindex:
             with closing(self._session) as session:
                 while not session.try_lock():
                     session.wait()
-                stats = session.update(self._register(model), Extent(force=self._force))
+                stats = session.update(self._register(model), UpdateScope(force=self._force))
         assert isinstance(stats, WriteStats)  # No limit was set.
         return stats
 

@@ -10,7 +10,7 @@ from codexlens.engine.api.errors import Cancelled
 from codexlens.engine.api.indexing import OnProgress, Progress
 from codexlens.engine.embedding.models import Model
 from codexlens.engine.generations.generation import Generation
-from codexlens.engine.generations.index import Comparison, Index
+from codexlens.engine.generations.index import Index, TreeComparison
 from codexlens.engine.indexing.index_settings import IndexSettings
 from codexlens.engine.indexing.outcomes import TooManyChanges
 from codexlens.engine.indexing.writing import WriteStats, write_changes
@@ -19,7 +19,7 @@ from codexlens.engine.store.database import Unusable, WriterLock, translated_fau
 from codexlens.engine.store.writer import Writer
 
 
-class Extent(NamedTuple):
+class UpdateScope(NamedTuple):
     """How much an update takes on. With `force`, it checks the database and indexes every file again."""
 
     force: bool = False
@@ -72,40 +72,40 @@ class WriteSession:
             return self._index.newest()
 
     def update(
-        self, settings: IndexSettings, extent: Extent, comparison: Comparison | None = None
+        self, settings: IndexSettings, scope: UpdateScope, comparison: TreeComparison | None = None
     ) -> WriteStats | TooManyChanges:
         """Write what changed. Damage that shows on the way rebuilds the index.
 
         An earlier `comparison` saves checking the files again, if nobody has written since.
         """
         try:
-            if extent.force:
+            if scope.force:
                 database.check(self._index.folder)
-            return self._update(settings, extent, comparison)
+            return self._update(settings, scope, comparison)
         except Unusable as fault:
             self._replace_database(fault)
-            return self._update(settings, extent._replace(force=False), None)
+            return self._update(settings, scope._replace(force=False), None)
 
     def _update(
-        self, settings: IndexSettings, extent: Extent, comparison: Comparison | None
+        self, settings: IndexSettings, scope: UpdateScope, comparison: TreeComparison | None
     ) -> WriteStats | TooManyChanges:
         index, generation = self._index, self._index.newest()
         embeds_known_files = generation.by_id and settings.model_name not in (None, generation.meta.model)
         phase = "embedding" if embeds_known_files else "indexing"
         with translated_faults(index.folder):
-            if extent.force or not settings.match(generation.meta):
+            if scope.force or not settings.match(generation.meta):
                 with closing(Writer(index.folder, generation.meta)) as writer:
-                    writer.adopt_settings(settings.key, settings.model_name, force=extent.force)
+                    writer.adopt_settings(settings.key, settings.model_name, force=scope.force)
                     writer.commit(complete=False)
                 generation = index.newest()
             self.report("scanning")
             if comparison is None or comparison.generation is not generation:
                 comparison = index.compare(generation)
-            if extent.most_files is not None and len(comparison.changes.changed) > extent.most_files:
+            if scope.most_files is not None and len(comparison.changes.changed) > scope.most_files:
                 return TooManyChanges(len(comparison.changes.changed))
             stats = WriteStats()
             with closing(
-                write_changes(index.folder, comparison, settings, read_bulk=extent.read_bulk)
+                write_changes(index.folder, comparison, settings, read_bulk=scope.read_bulk)
             ) as steps:
                 for stats in steps:
                     self.report(phase, stats.updated, stats.due)

@@ -7,7 +7,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from codexlens.engine.generations.index import Comparison
+from codexlens.engine.generations.index import TreeComparison
 from codexlens.engine.indexing.bulk import unread_bulk_file
 from codexlens.engine.indexing.index_settings import IndexSettings
 from codexlens.engine.indexing.workers.pool import POOL
@@ -37,7 +37,7 @@ class WriteStats(NamedTuple):
 
 
 def write_changes(
-    folder: Path, comparison: Comparison, settings: IndexSettings, *, read_bulk: bool
+    folder: Path, comparison: TreeComparison, settings: IndexSettings, *, read_bulk: bool
 ) -> Generator[WriteStats]:
     """Take the index to the state of the files, under the writer's lock. It can be stopped at any yield.
 
@@ -49,7 +49,7 @@ def write_changes(
     with closing(Writer(folder, generation.meta)) as writer:
         for path in changes.removed:
             writer.remove(known_files[path])
-        if any(known_files[path].skipped is None and os.path.isfile(root / path) for path in changes.removed):
+        if any(os.path.isfile(root / path) for path in changes.removed):
             writer.require_erasure()  # A file that left the list but not the disk is now ignored.
 
         due = {}

@@ -87,19 +87,19 @@ def connect_to_read(folder: Path) -> apsw.Connection:
     return connect(folder, "mode=ro&readonly_shm=1" if file_size(folder / LOG) else "immutable=1")
 
 
-class Identity(NamedTuple):
+class DatabaseIdentity(NamedTuple):
     """`file` changes when the database is replaced, and `writes` when it is written to."""
 
     file: tuple[int, int] | None = None
     writes: tuple[int, int] | None = None
 
 
-def identity(folder: Path) -> Identity:
+def identity(folder: Path) -> DatabaseIdentity:
     try:
         status = os.stat(folder / DATABASE)
     except FileNotFoundError:
-        return Identity()
-    return Identity((status.st_dev, status.st_ino), (status.st_mtime_ns, file_size(folder / LOG)))
+        return DatabaseIdentity()
+    return DatabaseIdentity((status.st_dev, status.st_ino), (status.st_mtime_ns, file_size(folder / LOG)))
 
 
 def check(folder: Path) -> None:

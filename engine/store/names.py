@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from typing import Any
 
 from codexlens.engine.store.reader import Reader
-from codexlens.engine.store.rows import SYMBOL_BITS, SymbolRow
+from codexlens.engine.store.rows import SymbolRow, sql_file_of_symbol, sql_symbol_is_in
 from codexlens.engine.store.schema import EACH, EACH_KEY, KEY, LAST_CHAR, NAME_KEY
 
 _COLUMNS = ", ".join(f"symbols.{column}" for column in SymbolRow._fields)
@@ -22,7 +22,7 @@ class NameLookup:
         self._reader = reader
         self._filter = ""
         self._filter_values: list[str] = []
-        for column, values in ((f"symbols.id >> {SYMBOL_BITS}", files), ("kind", kinds)):
+        for column, values in ((sql_file_of_symbol("symbols.id"), files), ("kind", kinds)):
             if values is not None:
                 self._filter += f" AND {column} IN {EACH}"
                 self._filter_values.append(json.dumps(list(values)))
@@ -43,7 +43,7 @@ class NameLookup:
 
     def within(self, files: Iterable[int], pieces: Collection[str]) -> list[SymbolRow]:
         """The definitions in `files` whose names hold every piece."""
-        join = f"symbols.id >= value << {SYMBOL_BITS} AND symbols.id < (value + 1) << {SYMBOL_BITS}"
+        join = sql_symbol_is_in("symbols.id", "value")
         holds = "".join(f" AND instr({KEY}, ?)" for _ in pieces)
         query = f"FROM json_each(?) CROSS JOIN symbols WHERE {join}{holds}{{}} LIMIT {_MOST_SCANNED}"
         return self._symbols(query, json.dumps(list(files)), *pieces)

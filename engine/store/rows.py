@@ -62,6 +62,16 @@ def file_of_symbol(row_id: int) -> int:
     return row_id >> SYMBOL_BITS
 
 
+def sql_file_of_symbol(row_id: str) -> str:
+    """`file_of_symbol` as an SQL expression."""
+    return f"{row_id} >> {SYMBOL_BITS}"
+
+
+def sql_symbol_is_in(row_id: str, file: str) -> str:
+    """An SQL condition that a symbol is in a file, written as a range so that SQLite can look it up."""
+    return f"{row_id} >= {file} << {SYMBOL_BITS} AND {row_id} < ({file} + 1) << {SYMBOL_BITS}"
+
+
 def term_code(term: str) -> int:
     """A term's 16-bit code in a stream. Codes collide, so a hit counts only where the postings agree."""
     return crc32(term.encode()) % 0xFFFF + 1

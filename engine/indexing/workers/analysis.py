@@ -10,7 +10,7 @@ from codexlens.engine.embedding.vectors import Embedder
 from codexlens.engine.indexing.bulk import bulk_file, described, is_bulk
 from codexlens.engine.indexing.workers.lexicon import Lexicon
 from codexlens.engine.indexing.workers.messages import FileTask
-from codexlens.engine.indexing.workers.numbering import FileTerms, NumberedBatch, ParsedFile
+from codexlens.engine.indexing.workers.numbering import FileTerms, NumberedBatch, ParsedText
 from codexlens.engine.languages.structure import Structure
 from codexlens.engine.search.regex.grams import GRAM_BYTES, signatures
 from codexlens.engine.source.reading import Skipped, Source, read_source
@@ -89,12 +89,12 @@ class Analyser:
         word_vectors = embedder.word_vectors(words)
         return IndexedBatch(files + others, words, word_vectors, time.perf_counter() - started)
 
-    def _parsed(self, text: _Text) -> ParsedFile:
+    def _parsed(self, text: _Text) -> ParsedText:
         structure = Structure([], []) if text.note else self._parse(text.path, text.data)
-        return ParsedFile(text.path, text.data, structure)
+        return ParsedText(text.path, text.data, structure)
 
 
-def _indexed_file(text: _Text, parsed: ParsedFile, terms: FileTerms) -> IndexedFile:
+def _indexed_file(text: _Text, parsed: ParsedText, terms: FileTerms) -> IndexedFile:
     definitions, imports = parsed.structure
     content = Content(
         fields=terms.fields,

@@ -29,7 +29,7 @@ _KIND_CODES = {kind: code for code, kind in enumerate(SYMBOL_KINDS)}
 _TIER_OF_COUNT = np.searchsorted(COUNT_TIERS[1:], range(COUNT_TIERS[-1] + 1), "right")
 
 
-class ParsedFile(NamedTuple):
+class ParsedText(NamedTuple):
     """A file's text in UTF-8, and what its grammar found."""
 
     path: str
@@ -60,7 +60,7 @@ class _ChunkPlaces(NamedTuple):
 class NumberedBatch:
     """Each word is looked up once. All that follows is done by numpy, for all the files together."""
 
-    def __init__(self, lexicon: Lexicon, files: Sequence[ParsedFile]) -> None:
+    def __init__(self, lexicon: Lexicon, files: Sequence[ParsedText]) -> None:
         self._lexicon = lexicon
         self._files = files
         # A row of words for each file: its text, and the names that it defines.
@@ -164,7 +164,7 @@ class NumberedBatch:
         return Ragged(np.concatenate(rows), bounds_of(list(map(len, rows))))
 
 
-def _chunk_places(file: ParsedFile, line_count: int) -> list[int]:
+def _chunk_places(file: ParsedText, line_count: int) -> list[int]:
     """The fields of _ChunkPlaces for one chunk after another. A chunk with no doc has an empty range."""
     definitions, imports = file.structure
     last_import = imports[-1].end_line if imports else 1

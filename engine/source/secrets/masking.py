@@ -1,6 +1,5 @@
 """Hides the secrets in a file's text, and leaves every other character where it was."""
 
-import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any

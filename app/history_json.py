@@ -2,6 +2,7 @@
 
 from codexlens.app.commit_json import commit_fields, commit_json, file_change_json
 from codexlens.app.envelope import Json, listing_json, symbol_json
+from codexlens.app.uses_json import relative_json
 from codexlens.engine.api.history import (
     Blame,
     BlameLine,
@@ -9,6 +10,7 @@ from codexlens.engine.api.history import (
     ChangedFile,
     HistoryResult,
     Log,
+    SymbolChange,
 )
 
 
@@ -56,5 +58,19 @@ def _blame_row(path: str, line: BlameLine) -> Json:
 
 
 def _changed_file_row(file: ChangedFile, patch: bool) -> Json:
-    symbols = [symbol_json(change.symbol) | {"status": change.status} for change in file.symbols]
+    symbols = list(map(_symbol_row, file.symbols))
     return file_change_json(file.change, patch=patch) | {"symbols": symbols}
+
+
+def _symbol_row(change: SymbolChange) -> Json:
+    row = symbol_json(change.symbol) | {"status": change.status}
+    if impact := change.impact:
+        is_cut = len(impact.callers) < impact.total_callers or len(impact.tests) < impact.total_tests
+        row |= {
+            "callers": list(map(relative_json, impact.callers)),
+            "total_callers": impact.total_callers,
+            "tests": list(map(relative_json, impact.tests)),
+            "total_tests": impact.total_tests,
+            "truncated": is_cut or not impact.complete,
+        }
+    return row

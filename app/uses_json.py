@@ -10,7 +10,7 @@ def references_json(query: str, found: References) -> Json:
 
 
 def relatives_json(query: str, found: Relatives) -> Json:
-    return _envelope(query, list(map(_relative_json, found.results)), found) | {"total": found.total}
+    return _envelope(query, list(map(relative_json, found.results)), found) | {"total": found.total}
 
 
 def reference_json(use: Reference) -> Json:
@@ -35,7 +35,7 @@ def _envelope(query: str, rows: list[Json], found: References | Relatives) -> Js
     )
 
 
-def _relative_json(relative: Relative) -> Json:
+def relative_json(relative: Relative) -> Json:
     symbol = relative.symbol
     row = {
         "name": relative.name,
@@ -49,6 +49,6 @@ def _relative_json(relative: Relative) -> Json:
         "calls": [{"path": call.path, "line": call.line, "column": call.column} for call in relative.calls],
         "chain": list(relative.chain),
         "repeated": relative.repeated,
-        "children": list(map(_relative_json, relative.children)),
+        "children": list(map(relative_json, relative.children)),
     }
     return {key: value for key, value in row.items() if value}

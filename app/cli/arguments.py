@@ -134,6 +134,7 @@ def changes(parser: ArgumentParser) -> None:
     about = "a branch, tag or commit (default: the default branch)"
     parser.add_argument("query", nargs="?", metavar="BASE", help=about)
     _patch(parser)
+    parser.add_argument("--no-callers", action="store_true", help="leave out callers and tests")
     _limit(parser, 500)
     _repo(parser)
 

@@ -2,9 +2,11 @@
 
 import os
 import sys
+from functools import partial
 from pathlib import Path
 
 from codexlens.app.cli.output import from_here, print_places
+from codexlens.app.impact_text import impact_lines
 from codexlens.app.text import counted, printable
 from codexlens.engine.api.answers import Answer
 from codexlens.engine.api.history import Blame, BranchChanges, Commit, CommitHit, FileChange, LogEntry
@@ -77,6 +79,8 @@ def print_changes(root: Path, changes: BranchChanges, *, patch: bool) -> None:
                 (name, "bold"),
                 (f"  line {symbol.line}", "dim"),
             )
+            for line in impact_lines(change.impact, partial(from_here, root)):
+                _print(f"    {line}")
         if patch:
             _print_hunks(file.change)
     symbols = sum(len(file.symbols) for file in changes.files)

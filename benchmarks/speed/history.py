@@ -50,7 +50,9 @@ def _rows(root: Path) -> Iterator[Comparison]:
         ["log", "--patch", f"{FILE}::{SYMBOL}"],
         ["log", "--max-count=20", f"-L{first},{last}:{FILE}"],
     )
-    yield compared(f"The changes of {BRANCH_COMMITS} commits", ["changes", "--patch", base], ["diff", base])
+    changes = ["changes", "--patch", base]
+    yield compared(f"The changes of {BRANCH_COMMITS} commits", [*changes, "--no-callers"], ["diff", base])
+    yield compared("The same with callers and tests", changes, ["diff", base])
     yield compared(
         "List those files with `changed:`", ["search", f"changed:{base}"], ["diff", "--name-only", base]
     )

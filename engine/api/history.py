@@ -7,6 +7,7 @@ from typing import Literal
 
 from codexlens.engine.api.answers import PageHit, Symbol
 from codexlens.engine.api.results import Location, Result
+from codexlens.engine.api.uses import Relative
 
 ChangeStatus = Literal["added", "modified", "deleted", "renamed", "copied"]
 LineStatus = Literal["added", "modified", "deleted"]
@@ -169,11 +170,25 @@ class Diff(HistoryResult):
 
 
 @dataclass(frozen=True)
+class Impact:
+    """The first of a symbol's callers and of the tests that reach it, and how many of each were found."""
+
+    callers: tuple[Relative, ...]
+    total_callers: int
+    tests: tuple[Relative, ...]
+    total_tests: int
+    complete: bool
+    """It is false if the search was cut short, so that there may be more than the totals say."""
+
+
+@dataclass(frozen=True)
 class SymbolChange:
     """A definition whose own text differs. A deleted one has the lines that it had at the merge base."""
 
     symbol: Symbol
     status: LineStatus
+    impact: Impact | None = None
+    """None if it was not looked up, as for a heading or a key of a config file."""
 
 
 @dataclass(frozen=True)

@@ -152,7 +152,7 @@ class Repository(Protocol):
         """The same place just before the location's commit, or None if that commit added the file."""
 
     def changes(
-        self, base: str | None = None, cancel: Event | None = None, *, limit: int = 500
+        self, base: str | None = None, cancel: Event | None = None, *, limit: int = 500, callers: bool = True
     ) -> BranchChanges:
         """The files and definitions that differ from the merge base with `base`, or the default branch."""
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from abc import abstractmethod
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from codexlens.engine.api.errors import UsageError
 from codexlens.engine.api.limits import MAX_RESULTS
@@ -25,10 +25,13 @@ if TYPE_CHECKING:
         Log,
         LogEntry,
     )
-    from codexlens.engine.api.results import Location
+    from codexlens.engine.api.results import Location, Result
     from codexlens.engine.api.views import Document
+    from codexlens.engine.generations.snapshot import Snapshot
     from codexlens.engine.history.repo import GitRepo
     from codexlens.engine.history.targets import Target
+
+R = TypeVar("R", bound="Result")
 
 
 class ProjectHistory(Repository):
@@ -44,6 +47,10 @@ class ProjectHistory(Repository):
     @abstractmethod
     def relative(self, path: str | Path) -> str:
         """An absolute or root-relative path as the index writes it."""
+
+    @abstractmethod
+    def _read(self, read: Callable[[Snapshot], R], cancel: Event | None = None) -> R:
+        """Catch up, and read one snapshot."""
 
     def blame(
         self,
@@ -94,11 +101,18 @@ class ProjectHistory(Repository):
         return location_before(self._git(cancel, location.path), location)
 
     def changes(
-        self, base: str | None = None, cancel: Event | None = None, *, limit: int = 500
+        self, base: str | None = None, cancel: Event | None = None, *, limit: int = 500, callers: bool = True
     ) -> BranchChanges:
         from codexlens.engine.history.changes import branch_changes
 
-        return branch_changes(self._git(cancel), base, self.scope, _checked(limit))
+        changes = branch_changes(self._git(cancel), base, self.scope, _checked(limit))
+        if not (callers and any(file.symbols for file in changes.files)):
+            return changes
+        if not self.indexed:
+            return replace(changes, warnings=("Callers and tests need an index. Run 'codexlens init'.",))
+        from codexlens.engine.symbols.uses.impact import with_impact
+
+        return self._read(lambda snapshot: with_impact(snapshot, changes), cancel)
 
     def diff(self, target: str, base: str | None = None, cancel: Event | None = None) -> Diff:
         from codexlens.engine.history.changes import diff_of

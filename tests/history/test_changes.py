@@ -5,8 +5,9 @@ import os
 import pytest
 
 from codexlens.engine import CodexlensError, Project
+from tests.cli.running import ask, run
 from tests.conftest import run_git, write_files
-from tests.history.repos import changed_lines, edit, save
+from tests.history.repos import NO_MODEL, changed_lines, edit, save
 
 
 @pytest.fixture(autouse=True)
@@ -99,3 +100,23 @@ def test_the_default_branch_is_the_remotes(root, tmp_path, open_project):
         open_project(root).changes()
     run_git(tmp_path, "clone", root, "clone")
     assert open_project(tmp_path / "clone").changes().base == "origin/feature"
+
+
+def test_each_symbol_has_its_callers_and_the_tests_that_reach_it(shop, root):
+    test = "from src.billing import Invoice\n\n\ndef test_total():\n    assert Invoice().total()\n"
+    tools = "def old_helper():\n    pass\n\n\ndef tidy():\n    old_helper()\n"
+    save(root, "Test", {"tests/test_billing.py": test, "src/tools.py": tools})
+    edit(root, "src/billing.py", "// 1", "// 2")
+    edit(root, "src/tools.py", "def old_helper():\n    pass\n", "")
+    assert "need an index" in shop.changes("HEAD").warnings[0]
+    shop.index(NO_MODEL)
+    tax, helper = (file.symbols[0].impact for file in shop.changes("HEAD").files)
+    assert [caller.name for caller in (*tax.callers, *helper.callers)] == ["total", "tidy"]
+    assert ([(test.name, test.chain) for test in tax.tests], tax.complete) == (
+        [("test_total", ("total",))],
+        True,
+    )
+    assert shop.changes("HEAD", callers=False).files[0].symbols[0].impact is None
+    (row,) = ask("changes", "-p", root, "HEAD")["results"][0]["symbols"]
+    assert (row["total_callers"], row["tests"][0]["name"], row["truncated"]) == (1, "test_total", False)
+    assert "1 test: test_total (" in run("changes", "-p", root, "HEAD").out

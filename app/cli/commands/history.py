@@ -41,7 +41,7 @@ def log(args: Namespace) -> None:
 def changes(args: Namespace) -> None:
     with open_lens(args) as lens:
         project = lens.member(args.repo)
-        found = project.changes(args.query, limit=args.limit)
+        found = project.changes(args.query, limit=args.limit, callers=not args.no_callers)
     _warn(found)
     if args.json:
         print_json(changes_json(found, patch=args.patch))

@@ -1,10 +1,12 @@
 """`get_history`."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Annotated
 
 from codexlens.app.history_json import changes_json, log_json
+from codexlens.app.impact_text import impact_lines
 from codexlens.app.mcp.arguments import DEFAULT_BUDGET, Arguments, Budget, Limit, Offset, Repo, described
 from codexlens.app.mcp.call import Call, unescaped
 from codexlens.app.mcp.replies import Reply, fitted, notes
@@ -67,9 +69,7 @@ def _changes(arguments: HistoryArguments, call: Call) -> Reply:
         files = tuple(_file_within(file, chars) for file in wanted[:count])
         lines = [*notes(*changes.warnings), f"{changes.total_files} files differ from {changes.base}"]
         for file in files:
-            lines += _changed_file_lines(
-                file, call.address(project.root, file.change.path), patch=arguments.patch
-            )
+            lines += _changed_file_lines(file, partial(call.address, project.root), patch=arguments.patch)
         is_cut_inside, has_more = files != wanted[:count], offset + count < changes.total_files
         lines += notes(
             "Cut inside this file. Raise max_chars." if is_cut_inside else None,
@@ -95,12 +95,13 @@ def _commit_lines(entry: LogEntry, path: str, *, whole_body: bool) -> Iterator[s
         yield from _patch_lines(file)
 
 
-def _changed_file_lines(file: ChangedFile, path: str, *, patch: bool) -> Iterator[str]:
+def _changed_file_lines(file: ChangedFile, address: Callable[[str], str], *, patch: bool) -> Iterator[str]:
     change = file.change
-    yield f"{path}  {_status(change)} +{change.added} -{change.removed}"
+    yield f"{address(change.path)}  {_status(change)} +{change.added} -{change.removed}"
     for changed in file.symbols:
         name = changed.symbol.symbol_id.removeprefix(changed.symbol.path)
         yield f"  {changed.status} {name} {changed.symbol.line}-{changed.symbol.end_line}"
+        yield from (f"    {line}" for line in impact_lines(changed.impact, address))
     if patch:
         yield from _patch_lines(change)
 
@@ -123,9 +124,10 @@ def _entry_within(entry: LogEntry, chars: int | None) -> LogEntry:
 
 
 def _file_within(file: ChangedFile, chars: int | None) -> ChangedFile:
-    return (
-        file if chars is None else ChangedFile(_diff_within(file.change, chars), file.symbols[: chars // 100])
-    )
+    if chars is None:
+        return file
+    symbols = tuple(replace(change, impact=None) for change in file.symbols[: chars // 100])
+    return ChangedFile(_diff_within(file.change, chars), symbols)
 
 
 def _diff_within(change: FileChange, chars: int) -> FileChange:

@@ -48,6 +48,8 @@ def _shades(variables: Mapping[str, str]) -> Palette:
             "faint": Style(dim=True),
             "selected": Style(bold=True),
             "line": Style(bold=True),
+            "added": Style(),
+            "removed": Style(dim=True),
             "found": Style(underline=True),
             "cursor": Style(reverse=True),
         }
@@ -56,6 +58,8 @@ def _shades(variables: Mapping[str, str]) -> Palette:
         "faint": Style(color=background.blend(foreground, 0.48).rich_color),
         "selected": Style(bgcolor=background.blend(primary, 0.17).rich_color),
         "line": Style(bgcolor=background.blend(primary, 0.11).rich_color),
+        "added": Style(bgcolor=background.blend(Color.parse(variables["text-success"]), 0.16).rich_color),
+        "removed": Style(bgcolor=background.blend(Color.parse(variables["text-error"]), 0.16).rich_color),
         "found": Style(color=foreground.rich_color, bgcolor=background.blend(accent, 0.27).rich_color),
         "cursor": Style(color=background.rich_color, bgcolor=primary.rich_color, bold=True),
     }

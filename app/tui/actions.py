@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-Scope = Literal["anywhere", "lists", "preview"]
+Focus = Literal["list", "tree", "preview"]
+"""What the keys are for. In a list or a tree, the query bar takes those that no action does."""
+Scope = Literal["anywhere", "lists", "tree", "preview"]
 Handlers = dict[str, Callable[[], object]]
 """What a part of the explorer does for each of its actions, by the action's id."""
 
@@ -31,12 +33,14 @@ GROUPS: dict[str, tuple[Action, ...]] = {
         Action("other_list", "shift+tab", "Other list", "From Pages to Symbols, or back"),
         Action("next_pane", "alt+down", "Next pane", "Next pane: Pages, Symbols, the preview"),
         Action("previous_pane", "alt+up", "Previous pane", "The panes in the other order"),
+        Action("expand", "right", "Expand", "In a tree, open the row", "tree"),
+        Action("collapse", "left", "Collapse", "Close it, or go to its parent", "tree"),
         Action("scroll_down", "shift+down", "Scroll down", "Scroll the preview down"),
         Action("scroll_up", "shift+up", "Scroll up", "Scroll the preview up"),
     ),
     "Search": (
         Action("new_search", "ctrl+n", "New search", "Start a new search, keeping the way back"),
-        Action("next_mode", "ctrl+t", "Mode", "Next search mode", waits=False),
+        Action("next_mode", "ctrl+t", "Mode", "Next search mode, or next subset of a list", waits=False),
         Action("history", "ctrl+r", "History", "Searches that led somewhere", waits=False),
         Action("repo", "ctrl+g", "Repo", "Switch to another repo of the workspace, or to all", waits=False),
         Action("reindex", "f5", "Reindex", "Bring the index up to date", waits=False),
@@ -44,6 +48,7 @@ GROUPS: dict[str, tuple[Action, ...]] = {
     "Jump": (
         Action("definition", "enter", "Definition", "Go to the name's definition, or follow the link",
                "preview"),
+        Action("peek", "K", "Peek", "Show the name's signature and doc", "preview"),
         Action("outline", "ctrl+o,o", "Outline", "Outline of the selected file"),
         Action("uses", "ctrl+f,u", "Uses", "Uses of the selected symbol or name"),
         Action("related", "ctrl+l,r", "Related", "Code like this, elsewhere"),
@@ -71,6 +76,15 @@ GROUPS: dict[str, tuple[Action, ...]] = {
         Action("previous_match", "N", "Previous match", "Go to the match before", "preview"),
         Action("query", "i", "Query", "Back to the query bar", "preview"),
     ),
+    "History": (
+        Action("blame", "b", "Blame", "Show or hide each line's commit", "preview"),
+        Action("commit", "d", "Commit", "The message and diff of the line's commit", "preview"),
+        Action("blame_before", "comma", "Before", "Blame as it was before that commit", "preview"),
+        Action("log", "L", "Log", "The commits that changed the definition around the cursor"),
+        Action("file_log", "F", "File log", "The commits that changed the file"),
+        Action("review", "ctrl+b,R", "Review", "The branch's changes, with their callers and tests"),
+        Action("review_base", "", "Review since", "The same since a branch or commit that you name"),
+    ),
     "Take away": (
         Action("open", "enter", "Open", "Open in the editor, or print under --pick", "lists"),
         Action("edit", "e", "Edit", "Edit here, or print this line under --pick", "preview"),
@@ -94,10 +108,14 @@ GROUPS: dict[str, tuple[Action, ...]] = {
         Action("quit", "ctrl+c,ctrl+q", "Quit", "Leave the explorer", waits=False),
     ),
 }
-LIST_HINTS = ("open", "preview", "next_mode", "outline", "uses", "quit", "repo", "page", "mark", "history",
-              "related")
-PREVIEW_HINTS = ("definition", "uses", "find", "escape", "edit", "outline", "next_definition", "page", "zoom",
-                 "related")
+LIST_HINTS = ("open", "preview", "next_mode", "outline", "uses", "quit", "repo", "page", "review", "mark",
+              "history", "related")
+NARROWED_HINTS = ("open", "preview", "next_mode", "escape", "new_search", "mark", "export", "uses")
+TREE_HINTS = ("expand", "collapse", *NARROWED_HINTS)
+SOURCE_HINTS = ("definition", "uses", "find", "escape", "edit", "peek", "blame", "log", "outline",
+                "page", "zoom")
+BLAME_HINTS = ("commit", "blame_before", "log", "blame", "escape", "find")
+DIFF_HINTS = ("definition", "next_definition", "blame_before", "escape", "find", "edit", "zoom")
 """What the footer offers, most useful first."""
 # fmt: on
 ACTIONS = {action.id: action for group in GROUPS.values() for action in group}

@@ -75,6 +75,9 @@ class ExplorerApp(App[list[str]], inherit_bindings=False):
             await super().on_event(event)
         elif (action := self._action_of(event)) and action.id == "quit":
             self.exit()
+        elif action and action.id == "escape" and self.screen is self.explorer and self.explorer.is_stuck:
+            self.typed_ahead.clear()
+            self.explorer.give_up()
         else:
             self.typed_ahead.append(event)
             await self.on_settled()
@@ -86,6 +89,8 @@ class ExplorerApp(App[list[str]], inherit_bindings=False):
             self.app_focus = True  # Focus is taken away while the terminal is in the background.
             if self.screen is self.explorer and (action := self._action_of(event)):
                 self.explorer.perform(action.id)
+            elif self.screen is self.explorer and isinstance(event, events.Paste):
+                self.explorer.navigator.paste(event.text)
             elif text is not None and isinstance(self.focused, LineInput):
                 self.focused.type_text(text)
             else:
@@ -94,8 +99,8 @@ class ExplorerApp(App[list[str]], inherit_bindings=False):
     def _action_of(self, event: Typed) -> Action | None:
         if isinstance(event, events.Paste):
             return None
-        reading = self.explorer.panes.reading and self.screen is self.explorer
-        actions = (self.explorer.keymap.action(key, reading=reading) for key in event.aliases)
+        focus = self.explorer.navigator.focus if self.screen is self.explorer else "list"
+        actions = (self.explorer.keymap.action(key, focus) for key in event.aliases)
         return next(filter(None, actions), None)
 
     def _must_wait(self, event: Typed) -> bool:

@@ -12,6 +12,7 @@ from codexlens.app.text import printable
 from codexlens.app.tui import messages
 from codexlens.app.tui.actions import ACTIONS, Handlers
 from codexlens.app.tui.handoff import Handoff
+from codexlens.app.tui.history_jumps import HistoryJumps
 from codexlens.app.tui.index_monitor import IndexMonitor
 from codexlens.app.tui.jumps import Jumps
 from codexlens.app.tui.keymap import Keymap
@@ -25,6 +26,7 @@ from codexlens.app.tui.overlays.base import Settled
 from codexlens.app.tui.panes import Panes
 from codexlens.app.tui.preview.finding import FileFinder
 from codexlens.app.tui.preview.previewer import Previewer
+from codexlens.app.tui.projects import ProjectLookup
 from codexlens.app.tui.recents import Recents
 from codexlens.app.tui.state import ListRequest
 from codexlens.app.tui.status_view import StatusView
@@ -46,17 +48,18 @@ class Explorer(Screen[None], inherit_bindings=False):
         super().__init__(id="explorer")
         send = self.receive
         self.lens = lens
+        projects = ProjectLookup(lens)
         self.keymap = Keymap(lens.config.keys)
         self.threads = threads = Workers(self, self._report)
         self.bar = QueryBar(self._filter_values)
         self.results = ListPair()
-        self.previewer = Previewer(lens, threads)
+        self.previewer = Previewer(projects, threads)
         self.panes = Panes(self.results, self.previewer, self.bar)
-        self.loader = ListLoader(lens, request, threads, send)
+        self.loader = ListLoader(projects, request, self._may_reorder, threads, send)
         self.navigator = Navigator(self.loader, self.panes, self.bar, send, pick)
         self.status = StatusView(lens, self.keymap, self.loader, self.panes, self.bar, pick)
         self.index = IndexMonitor(lens, self.loader.projects, self.status.line, threads, send, allow_broad)
-        self.handoff = Handoff(app, lens, self.results, self.previewer, threads, send, pick)
+        self.handoff = Handoff(app, projects, self.results, self.previewer, threads, send, pick)
         self._recents = Recents(lens, threads.writes, send)
         self.handlers: Handlers = {"open": self._open, "suspend": self._suspend, "quit": app.exit}
         for part in (
@@ -65,7 +68,8 @@ class Explorer(Screen[None], inherit_bindings=False):
             self.navigator,
             self.index,
             self.handoff,
-            Jumps(lens, self.results, self.previewer, threads.lookups, send),
+            HistoryJumps(projects, self.previewer, threads.lookups, send),
+            Jumps(projects, self.results, self.previewer, threads.lookups, send),
             FileFinder(self.previewer.pane, threads.lookups, send),
             Menus(app, lens, self.keymap, self.loader.projects, threads, send),
         ):
@@ -92,12 +96,25 @@ class Explorer(Screen[None], inherit_bindings=False):
     @property
     def behind(self) -> bool:
         """Whether the results have yet to catch up with what was typed."""
-        return self.loader.waiting or self.bar.value != self.loader.request.text
+        return self.loader.waiting or self.bar.text != self.loader.request.text
 
     @property
     def busy(self) -> bool:
         """Whether any work is under way."""
         return self.behind or self.loader.busy or self.index.running or self.threads.busy
+
+    @property
+    def is_stuck(self) -> bool:
+        """Whether keys have been waiting for so long that the status line says so."""
+        return self.status.line.says_working
+
+    def give_up(self) -> None:
+        """Call off what the keys are waiting for."""
+        if self.threads.lookups.busy:
+            self.threads.lookups.cancel()
+            self._update_status()
+        else:
+            self.perform("escape")
 
     def perform(self, name: str) -> None:
         completes_query = name == "preview" and self.loader.error and self.bar.complete()
@@ -111,7 +128,7 @@ class Explorer(Screen[None], inherit_bindings=False):
                 self.status.line.flash(text)
             case messages.Alert(text, severity):
                 self.notify(printable(text.replace("\n", " ")), severity=severity, timeout=10, markup=False)
-            case messages.OfferChoices() | messages.AskYesOrNo() | messages.AskForText():
+            case messages.OfferChoices() | messages.AskYesOrNo() | messages.AskForText() | messages.Peek():
                 from codexlens.app.tui.overlays.opening import overlay_for
 
                 self.app.push_screen(overlay_for(message))
@@ -150,7 +167,11 @@ class Explorer(Screen[None], inherit_bindings=False):
             case messages.MarksChanged():
                 self.results.repaint()
             case messages.ResultUsed():
+                self.results.touched = True
                 self._recents.note_use(self.loader.request, self.previewer.here)
+
+    def _may_reorder(self) -> bool:
+        return self.is_active and not (self.results.touched or self.panes.reading)
 
     def _open(self) -> None:
         row = self.results.current
@@ -158,7 +179,7 @@ class Explorer(Screen[None], inherit_bindings=False):
             self.receive(messages.Alert(self.loader.error))
         elif row and row.search:
             self.navigator.search(row.search.text, row.search.mode)
-        elif row and row.opens_in_preview and self.previewer.location == row.location:
+        elif row and row.opens_in_preview and self.previewer.shows(row):
             self.panes.set_reading(True)
         else:
             self.handoff.open()
@@ -174,7 +195,9 @@ class Explorer(Screen[None], inherit_bindings=False):
         self.receive(messages.Alert(str(error) if expected else f"Unexpected error: {error!r}", "error"))
 
     def _update_status(self) -> None:
-        self.status.update(self.navigator.trail, indexing=self.index.running)
+        self.status.update(
+            self.navigator.trail, indexing=self.index.running, looking_up=self.threads.lookups.busy
+        )
         if self.panes.reading:
             self._recents.note_place(self.previewer.here)
 
@@ -192,8 +215,8 @@ class Explorer(Screen[None], inherit_bindings=False):
         self.app.post_message(Settled())
 
     def on_input_changed(self) -> None:
-        if self.bar.value != self.loader.request.text:
-            self.navigator.search()
+        self.navigator.follow_bar()
+        self._update_status()
 
     def on_descendant_focus(self) -> None:
         if self.focused and self.panes.reading != self.previewer.pane.is_focused:
@@ -207,7 +230,8 @@ class Explorer(Screen[None], inherit_bindings=False):
 
     def on_click(self, event: events.Click) -> None:
         if mode := event.style.meta.get("mode"):
-            self.receive(messages.RunSearch(mode=mode))
+            self.navigator.switch(mode)
+            self._update_status()
         elif action := event.style.meta.get("action"):
             self.perform(action)
 

@@ -18,9 +18,9 @@ from codexlens.app.tui.lists.pair import ListPair
 from codexlens.app.tui.marks import Mark, follow_marks
 from codexlens.app.tui.messages import Alert, FilesChanged, Flash, MarksChanged, ResultUsed, RunAction, Send
 from codexlens.app.tui.preview.previewer import Previewer
+from codexlens.app.tui.projects import ProjectLookup
 from codexlens.app.tui.state import ListRow
 from codexlens.app.tui.workers import SerialWorker, Workers
-from codexlens.engine import Lens
 from codexlens.engine.api.limits import MAX_LINE_CHARS, MAX_SNIPPET_CHARS
 from codexlens.engine.api.results import Location
 from codexlens.engine.api.views import Document
@@ -33,7 +33,7 @@ class Handoff:
     def __init__(
         self,
         app: App[list[str]],
-        lens: Lens,
+        projects: ProjectLookup,
         results: ListPair,
         previewer: Previewer,
         workers: Workers,
@@ -50,11 +50,11 @@ class Handoff:
             "export": lambda: self._with_marks(self._export),
         }
         name = f"quickfix-{time.strftime('%m%d')}-{os.urandom(3).hex()}.txt"
-        self.quickfix_file = state_folder(lens.project.root) / name
+        self.quickfix_file = state_folder(projects.lens.project.root) / name
         """Each explorer has its own, so that two of them never overwrite each other's."""
         self._following = workers.add()
         self._app = app
-        self._lens = lens
+        self._projects = projects
         self._results = results
         self._marks = results.marks
         self._previewer = previewer
@@ -62,15 +62,23 @@ class Handoff:
         self._send = send
 
     def open(self) -> None:
-        here = self._previewer.location
+        def pick(here: Location) -> None:
+            self._with_marks(lambda rows: self._app.exit(_paths_and_lines(rows or [ListRow(here)])))
+
+        def edit(here: Location) -> None:
+            setting = self._projects.lens.config.editor
+            lookups.run(partial(editor.editor_command, setting, here.repo / here.path, here.line), self._edit)
+
+        here, lookups = self._previewer.here, self._workers.lookups
         if here is None:
             return
-        self._send(ResultUsed())
-        if self.pick:
-            self._with_marks(lambda rows: self._app.exit(_paths_and_lines(rows or [ListRow(here)])))
+        if here.shows == "commit":
+            self._send(Flash("Move to a line of the diff first."))
+        elif self._projects.is_library(here.location) and not self.pick:
+            self._send(Flash("A library's source is read-only."))
         else:
-            find = partial(editor.editor_command, self._lens.config.editor, here.repo / here.path, here.line)
-            self._workers.lookups.run(find, self._edit)
+            self._send(ResultUsed())
+            lookups.run(partial(self._projects.on_disk, here.location), pick if self.pick else edit)
 
     def follow_marks(self) -> None:
         """Move the marks to where their lines are now."""
@@ -87,7 +95,9 @@ class Handoff:
             then(self._marks.rows)
 
         marks = self._marks.all
-        (worker or self._workers.lookups).run(partial(follow_marks, self._lens, marks), partial(take, marks))
+        (worker or self._workers.lookups).run(
+            partial(follow_marks, self._projects, marks), partial(take, marks)
+        )
 
     def _edit(self, command: editor.EditorCommand) -> None:
         if not command.in_terminal:
@@ -104,16 +114,20 @@ class Handoff:
             what = counted(len(marked), "marked location") if marked else path_and_line(here)
             self.copy("\n".join(_paths_and_lines(marked or [ListRow(here)])), what)
 
-        if here := self._previewer.location:
-            self._with_marks(partial(copy, here))
+        here = self._previewer.here
+        if here and (revision := here.location.revision):
+            text = f"{revision}:{here.location.path}:{here.location.line}" if here.is_in_file else revision
+            self.copy(text, text)
+        elif here:
+            self._with_marks(partial(copy, here.location))
 
     def _copy_snippet(self) -> None:
         def copy(line: int, document: Document) -> None:
             lines = snippet(document, line)
             self.copy("".join(each + "\n" for each in lines), counted(len(lines), "line"))
 
-        if (here := self._previewer.here) and here.shows != "folder":
-            read = partial(self._previewer.document, here.location)
+        if (here := self._previewer.here) and here.is_in_file:
+            read = partial(self._projects.document, here.location)
             self._workers.lookups.run(read, partial(copy, here.location.line))
 
     def copy(self, text: str, what: str) -> None:
@@ -128,6 +142,9 @@ class Handoff:
             row = ListRow(here, detail=pane.content.text(pane.cursor.y)[:MAX_SNIPPET_CHARS])
         if row is None:
             return
+        if row.location.revision:
+            self._send(Flash("Only what is on the disk can be marked."))
+            return
         self._marks.toggle(row)
         self.follow_marks()
         if not pane.is_focused:
@@ -139,7 +156,7 @@ class Handoff:
         self._send(MarksChanged())
 
     def _export(self, marked: list[ListRow]) -> None:
-        rows = [row for row in marked or self._results.rows if row.shows != "folder"]
+        rows = [row for row in marked or self._results.rows if row.shows not in ("folder", "commit")]
         if not rows:
             self._send(Flash("There is nothing to export."))
             return

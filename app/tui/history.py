@@ -12,7 +12,7 @@ from platformdirs import user_state_path
 
 from codexlens.engine import update_file
 from codexlens.engine.api.results import Location
-from codexlens.engine.api.vocabulary import MODES
+from codexlens.engine.api.vocabulary import MODE_NAMES
 
 FORMAT_VERSION = 1
 MAX_ENTRIES = 200
@@ -80,7 +80,7 @@ def _parse(text: bytes) -> PastSearch | None:
     with suppress(ValueError):
         match json.loads(text):
             case {"query": str(query), "mode": str(mode), "path": str(path), "line": int(line)} if (
-                mode in MODES
+                mode in MODE_NAMES
             ):
                 return PastSearch(query, mode, path, line)
     return None

@@ -6,10 +6,16 @@ from typing import NamedTuple
 from textual.binding import Binding
 from textual.keys import Keys, format_key
 
-from codexlens.app.tui.actions import ACTIONS, Action
+from codexlens.app.tui.actions import ACTIONS, DIFF_HINTS, Action, Focus, Scope
 
 SPELLINGS = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn"}
 NAMED_KEYS = {key.value for key in Keys}
+FOCUSES: dict[Scope, tuple[Focus, ...]] = {
+    "anywhere": ("list", "tree", "preview"),
+    "lists": ("list", "tree"),
+    "tree": ("tree",),
+    "preview": ("preview",),
+}
 MODIFIERS = {"ctrl", "alt", "shift", "super", "meta"}
 
 
@@ -34,18 +40,18 @@ class Keymap:
                 chosen[name] = _split(setting)
         self.remapped = {name: ",".join(keys) for name, keys in chosen.items()}
         defaults = {name: _split(action.keys) for name, action in ACTIONS.items() if name not in chosen}
-        self._actions: dict[tuple[str, bool], str] = {}
-        """The action for a key, by whether the preview has the focus. The user's keys come last, and win."""
-        for name, keys in (defaults | chosen).items():
-            self._actions |= {(key, reading): name for key in keys for reading in _focuses(name)}
+        self._actions: dict[tuple[str, Focus], str] = {}
+        for name, keys in (defaults | chosen).items():  # The user's keys come last, and so they win.
+            self._actions |= {(key, focus): name for key in keys for focus in FOCUSES[ACTIONS[name].scope]}
+        working = {(name, key) for (key, _), name in self._actions.items()}
         self.keys = {
-            name: [key for key in keys if any(self._actions[key, each] == name for each in _focuses(name))]
+            name: [key for key in keys if (name, key) in working]
             for name, keys in (defaults | chosen).items()
         }
 
-    def action(self, key: str, *, reading: bool) -> Action | None:
+    def action(self, key: str, focus: Focus) -> Action | None:
         """What a key does. Outside the preview, one that types a character does nothing else."""
-        name = self._actions.get((key, reading)) if reading or not is_printable(key) else None
+        name = self._actions.get((key, focus)) if focus == "preview" or not is_printable(key) else None
         return ACTIONS[name] if name else None
 
     def spelt(self, action: str) -> str:
@@ -55,6 +61,8 @@ class Keymap:
     def hints(self, names: Sequence[str], reading: bool, pick: bool, has_repos: bool) -> list[KeyHint]:
         """What the footer offers."""
         titles = {"escape": "Back"} | ({"open": "Pick", "edit": "Pick"} if pick else {})
+        if names == DIFF_HINTS:
+            titles |= {"definition": "Go to line", "next_definition": "Next change"}
         return [
             KeyHint(key, titles.get(name, ACTIONS[name].title), name)
             for name in (*names, "help")
@@ -77,11 +85,6 @@ def spell(key: str) -> str:
     if is_printable(key) and key != "space":
         return format_key(key)
     return "+".join(SPELLINGS.get(part, part.capitalize()) for part in key.split("+"))
-
-
-def _focuses(action: str) -> tuple[bool, ...]:
-    """Whether the preview has the focus, in each state in which an action works."""
-    return {"anywhere": (False, True), "lists": (False,), "preview": (True,)}[ACTIONS[action].scope]
 
 
 def _split(keys: str) -> list[str]:

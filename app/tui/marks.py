@@ -5,8 +5,10 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from codexlens.app.tui.line_tracking import moved_line
+from codexlens.app.tui.projects import ProjectLookup
 from codexlens.app.tui.state import ListRow
-from codexlens.engine import Lens, Repository
+from codexlens.engine import Repository
 from codexlens.engine.api.answers import SearchOptions
 from codexlens.engine.api.errors import CodexlensError
 from codexlens.engine.api.limits import MAX_SNIPPET_CHARS
@@ -60,39 +62,15 @@ class Marks:
         self.assign(others if new.line in self._lines else [*others, new])
 
 
-def follow_marks(lens: Lens, marks: Sequence[Mark]) -> list[Mark]:
+def follow_marks(projects: ProjectLookup, marks: Sequence[Mark]) -> list[Mark]:
     """The marks as the files are now. This runs off the UI loop."""
-    followed = [_follow(lens.project_at(mark.line.repo), mark) for mark in marks]
+    followed = [_follow(projects.project(mark.line), mark) for mark in marks]
     return list({mark.line: mark for mark in followed}.values())
-
-
-def moved_line(old: Sequence[str], new: Sequence[str], line: int) -> int:
-    """Where a line of `old` is in `new`. One that was deleted passes to the line that took its place."""
-    from rapidfuzz.distance import Indel
-
-    y, before, after = line - 1, [each.strip() for each in old], [each.strip() for each in new]
-    for step in Indel.opcodes(before, after):
-        if step.src_start <= y < step.src_end:
-            if step.tag == "equal":
-                return step.dest_start + y - step.src_start + 1
-            if after.count(before[y]) == before.count(before[y]) == 1:  # Its code was moved as a block.
-                return after.index(before[y]) + 1
-            return _most_like(before[y], after, step.dest_start) + 1
-    return line
-
-
-def _most_like(text: str, lines: Sequence[str], near: int) -> int:
-    """The line around `near` that is a rewording of `text`, or else `near` itself."""
-    from rapidfuzz import fuzz, process
-
-    around = {y: lines[y] for y in range(max(0, near - 10), min(len(lines), near + 10))}
-    best = process.extractOne(text, around, scorer=fuzz.ratio, score_cutoff=70)
-    return best[2] if best else max(0, min(near, len(lines) - 1))
 
 
 def _follow(project: Repository, mark: Mark) -> Mark:
     row, old = mark.row, mark.file
-    if row.shows != "source" or row.location.revision:
+    if row.shows == "folder" or row.location.repo != project.root:
         return mark
     path = row.location.path
     lines = _read(project, path)

@@ -9,10 +9,9 @@ from codexlens.app.tui.actions import ACTIONS, GROUPS, Handlers
 from codexlens.app.tui.history import PastSearch, SearchHistory
 from codexlens.app.tui.keymap import Keymap
 from codexlens.app.tui.messages import ExplorerMessage, Flash, OfferChoices, RunAction, RunSearch, Send
-from codexlens.app.tui.state import Choice
+from codexlens.app.tui.state import SEARCH_MODES, Choice
 from codexlens.app.tui.workers import Workers
 from codexlens.engine import Lens, Repository, set_value
-from codexlens.engine.api.vocabulary import MODES
 
 
 class Menus:
@@ -51,7 +50,7 @@ class Menus:
             self._choice(action.title, RunAction(action.id), action.help, self._keymap.spelt(action.id))
             for action in actions
         ]
-        choices += [self._choice(f"Mode: {mode}", RunSearch(mode=mode)) for mode in MODES]
+        choices += [self._choice(f"Mode: {mode}", RunSearch(mode=mode)) for mode in SEARCH_MODES]
         self._send(OfferChoices("Commands", choices))
 
     def _history(self) -> None:

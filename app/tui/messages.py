@@ -9,6 +9,7 @@ from typing import NamedTuple
 from textual.notifications import SeverityLevel
 
 from codexlens.app.tui.state import Choice, ListContent, ListRequest, PreviewPosition
+from codexlens.engine.api.jumps import Jump
 
 
 class Flash(NamedTuple):
@@ -44,6 +45,13 @@ class AskForText(NamedTuple):
     on_accept: Callable[[str], object]
     on_change: Callable[[str], object] = lambda _: None
     on_cancel: Callable[[], object] = lambda: None
+
+
+class Peek(NamedTuple):
+    """Show a definition's signature and doc, and offer to `go` there."""
+
+    jump: Jump
+    go: Callable[[], object]
 
 
 class CopyText(NamedTuple):
@@ -114,6 +122,7 @@ ExplorerMessage = (
     | OfferChoices
     | AskYesOrNo
     | AskForText
+    | Peek
     | CopyText
     | RunAction
     | RunSearch

@@ -2,14 +2,16 @@
 
 from dataclasses import replace
 
-from codexlens.app.tui.actions import Handlers
+from codexlens.app.tui.actions import Focus, Handlers
 from codexlens.app.tui.lists.loader import ListLoader
-from codexlens.app.tui.lists.start import typed_request
+from codexlens.app.tui.lists.narrowing import NarrowableRequest
+from codexlens.app.tui.lists.search import SearchRequest
+from codexlens.app.tui.lists.start import StartRequest, typed_request
+from codexlens.app.tui.lists.tree import TreeRequest
 from codexlens.app.tui.messages import Flash, ResultUsed, RunAction, Send
 from codexlens.app.tui.panes import Panes
 from codexlens.app.tui.state import ExplorerState, ListRequest, PreviewPosition
-from codexlens.app.tui.widgets.query_bar import QueryBar
-from codexlens.engine.api.vocabulary import MODES
+from codexlens.app.tui.widgets.query_bar import MAX_TYPED_CHARS, QueryBar
 
 MAX_JUMPS = 100
 
@@ -21,6 +23,8 @@ class Navigator:
         self.handlers: Handlers = {
             "next_mode": self._next_mode,
             "new_search": self._new_search,
+            "expand": self._expand,
+            "collapse": self._collapse,
             "back": lambda: self._travel(self.behind, self.ahead),
             "forward": lambda: self._travel(self.ahead, self.behind),
             "escape": lambda: self._escape(may_quit=pick),
@@ -38,37 +42,94 @@ class Navigator:
         return [state.label for state in states]
 
     @property
+    def focus(self) -> Focus:
+        if self._panes.reading:
+            return "preview"
+        return "tree" if isinstance(self._loader.request, TreeRequest) else "list"
+
+    @property
     def _state(self) -> ExplorerState:
         return self._panes.state(self._loader.request)
 
     def search(self, text: str | None = None, mode: str | None = None, repo: str | None = None) -> None:
         """Search. None keeps what the query bar has."""
-        last, text = self._loader.request, self._bar.value if text is None else text
+        last, text = self._loader.request, self._bar.text if text is None else text
         self._load(typed_request(text, mode or last.mode, repo or last.repo))
+
+    def follow_bar(self) -> None:
+        """Act on what was typed: narrow the list if it is of that kind, and else search."""
+        request = self._loader.request
+        if self._bar.text == request.text:
+            return
+        if isinstance(request, NarrowableRequest):
+            self._loader.narrow(replace(request, text=self._bar.text))
+        else:
+            self.search()
+
+    def paste(self, text: str) -> None:
+        """A few words are typed. Anything longer, or pasted into the preview, is a search of its own."""
+        lines = text.strip("\r\n").splitlines()
+        if len(lines) <= 1 and len(text) <= MAX_TYPED_CHARS and not self._panes.reading:
+            self._bar.type_text("".join(lines))
+        else:
+            self._new_search("\n".join(lines))
+
+    def switch(self, choice: str) -> None:
+        """Take one of the choices under the query bar: a list's subset, or else a search mode."""
+        self._panes.set_reading(False)
+        request = self._loader.request
+        if isinstance(request, NarrowableRequest):
+            self._loader.narrow(replace(request, subset=choice))
+        else:
+            self.search(mode=choice)
 
     def jump_to_list(self, request: ListRequest) -> None:
         last = self._loader.request
         self._leave()
         self._panes.start_list()
-        self._load(replace(request, mode=last.mode, repo=last.repo))
+        self._load(
+            replace(request, mode="auto" if isinstance(request, SearchRequest) else last.mode, repo=last.repo)
+        )
 
     def jump_to_position(self, position: PreviewPosition) -> None:
         self._leave()
         self._panes.read(position)
 
-    def _new_search(self) -> None:
-        if self._loader.request.text or self._panes.reading:
+    def _new_search(self, text: str = "") -> None:
+        if self._panes.reading or not isinstance(self._loader.request, StartRequest):
             self._leave()
         self._panes.set_reading(False)
-        self.search("")
+        self.search(text)
 
     def _next_mode(self) -> None:
-        self.search(mode=MODES[(MODES.index(self._loader.request.mode) + 1) % len(MODES)])
+        choices, chosen = self._loader.request.switcher
+        self.switch(choices[(choices.index(chosen) + 1) % len(choices)])
 
-    def _load(self, request: ListRequest, *, shown: bool = False) -> None:
-        self._loader.load(request, shown=shown)
+    def _expand(self) -> None:
+        request, row = self._loader.request, self._panes.results.current
+        if isinstance(request, TreeRequest) and row and row.tree:
+            if row.tree.state == "closed":
+                self._loader.load(request.toggle(row.tree.path), keep_selection=True)
+            elif row.tree.state == "open":
+                self._panes.move(1)
+
+    def _collapse(self) -> None:
+        request, rows = self._loader.request, self._panes.results.active_list
+        if isinstance(request, TreeRequest) and rows.current and (place := rows.current.tree):
+            paths = [row.tree and row.tree.path for row in rows.items]
+            if place.state == "open":
+                self._loader.load(request.toggle(place.path), keep_selection=True)
+            elif place.path[:-1] in paths:
+                self._panes.select("pages", paths.index(place.path[:-1]))
+
+    def _load(self, request: ListRequest) -> None:
+        self._loader.load(request)
+        self._show_request()
+
+    def _show_request(self) -> None:
+        request = self._loader.request
         self._send(Flash(""))
-        if self._bar.value != request.text:
+        if self._bar.text != request.text:
             self._bar.set_text(request.text)
 
     def _escape(self, *, may_quit: bool) -> None:
@@ -88,4 +149,5 @@ class Navigator:
             away.append(self._state)
             state = towards.pop()
             self._panes.restore(state)
-            self._load(state.request, shown=True)
+            self._loader.resume(state.request)
+            self._show_request()

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from codexlens.engine.api.answers import Symbol
+from codexlens.engine.api.jumps import JumpTarget
 from codexlens.engine.api.vocabulary import CALLABLE_KINDS, TYPE_KINDS
 
 
@@ -14,14 +15,24 @@ def kind_role(kind: str) -> str:
     return "type" if kind in TYPE_KINDS else "keyword"
 
 
+def member_name(symbol: Symbol | JumpTarget) -> str:
+    """A name with its class, but without the module that a qualified name starts with."""
+    return ".".join([*(symbol.symbol_id or "").split("::")[1:-1], symbol.name])
+
+
+def parameters_of(name: str, signature: str, kind: str) -> str:
+    """What follows a function's name in its signature."""
+    return signature.partition(name)[2].rstrip(" {:;") if kind in CALLABLE_KINDS else ""
+
+
 def overload_parameters(symbols: Sequence[Symbol]) -> list[str]:
-    """For each definition that shares its name and file with another, its signature after the name."""
+    """The parameters of each definition that shares its name and file with another."""
     namesakes = Counter((symbol.path, symbol.qualified_name) for symbol in symbols)
     return [
-        symbol.signature.partition(symbol.name)[2].rstrip(" {:;")
-        if symbol.kind in CALLABLE_KINDS and namesakes[symbol.path, symbol.qualified_name] > 1
+        parameters_of(each.name, each.signature, each.kind)
+        if namesakes[each.path, each.qualified_name] > 1
         else ""
-        for symbol in symbols
+        for each in symbols
     ]
 
 

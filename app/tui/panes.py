@@ -2,7 +2,7 @@
 
 from textual.containers import Container
 
-from codexlens.app.tui.actions import LIST_HINTS, PREVIEW_HINTS, Handlers
+from codexlens.app.tui.actions import Handlers
 from codexlens.app.tui.layout import (
     MEDIUM_WIDTH,
     TALL_HEIGHT,
@@ -40,11 +40,6 @@ class Panes(Container):
     def reading(self) -> bool:
         """Whether keys go to the preview rather than to the query."""
         return self.has_class("-reading")
-
-    @property
-    def hints(self) -> tuple[str, ...]:
-        """The actions for the footer, most useful first."""
-        return PREVIEW_HINTS if self.reading else LIST_HINTS
 
     @property
     def _page_size(self) -> int:

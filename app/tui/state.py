@@ -1,20 +1,32 @@
 """What the explorer shows, as frozen values, so that going back is only a matter of showing them again."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from threading import Event
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from textual.geometry import Offset
 
-from codexlens.engine import Lens
+from codexlens.app.tui.projects import ProjectLookup
 from codexlens.engine.api.answers import Symbol
 from codexlens.engine.api.highlights import Highlight
 from codexlens.engine.api.results import Location
+from codexlens.engine.api.vocabulary import COMMITS_MODE, MODES
 
+SEARCH_MODES = (*MODES, COMMITS_MODE)
 ListName = Literal["pages", "symbols"]
-PreviewKind = Literal["source", "page", "folder"]
 Highlights = tuple[Highlight, ...]
+ShowPartial = Callable[["ListContent"], None]
+
+
+class DiffTarget(NamedTuple):
+    """A path or a symbol id, to be shown as it differs from the merge base with `base`."""
+
+    target: str
+    base: str
+
+
+PreviewKind = Literal["source", "page", "folder", "commit"] | DiffTarget
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,11 +40,27 @@ class ListRequest:
     @property
     def label(self) -> str:
         """What the trail of jumps calls it."""
-        return self.text.strip() or "start"
+        return "pasted text" if "\n" in self.text else self.text.strip() or "start"
 
-    def load(self, lens: Lens, cancel: Event) -> Iterator["ListContent"]:
-        """Yield the content, and again whenever more of it is known. This runs off the UI loop."""
+    @property
+    def switcher(self) -> tuple[Sequence[str], str]:
+        """The choices under the query bar, and the one that is chosen."""
+        return SEARCH_MODES, self.mode
+
+    def load(self, projects: ProjectLookup, cancel: Event, show_partial: ShowPartial) -> "ListContent":
+        """Find the content. This runs off the UI loop."""
         raise NotImplementedError
+
+    def renewed(self) -> Self:
+        """The same request, without anything that it remembers of an earlier answer."""
+        return self
+
+
+class TreePlace(NamedTuple):
+    """Where a row is in a tree: its `path` holds the keys of its ancestors and then its own."""
+
+    path: tuple[str, ...]
+    state: Literal["open", "closed", "leaf"]
 
 
 class ListRow(NamedTuple):
@@ -47,6 +75,12 @@ class ListRow(NamedTuple):
     symbol: Symbol | None = None
     highlights: Highlights = ()
     """What to mark in its file, if that is not what the whole list marks."""
+    kinds: tuple[str, ...] = ()
+    """What `kind:` can select it by, where typing narrows the list."""
+    note: str = ""
+    """What the status line says while it is selected."""
+    dimmed: bool = False
+    tree: TreePlace | None = None
     opens_in_preview: bool = False
     """Enter leads into the preview, and not to the editor."""
     search: ListRequest | None = None
@@ -60,6 +94,10 @@ class ListSection(NamedTuple):
     rows: tuple[ListRow, ...] = ()
     empty_message: str = ""
     truncated: bool = False
+    total: int | None = None
+    """How many rows there are in all, if that is known and more than are listed."""
+    titled: bool = False
+    """A row leads with its title, and not with its path."""
     brief: bool = False
     """One line a row is enough."""
     summarised: bool = False
@@ -101,6 +139,11 @@ class PreviewPosition(NamedTuple):
     highlights: Highlights = ()
     cursor: Offset | None = None
     scroll: Offset | None = None
+    blame: bool = False
+
+    @property
+    def is_in_file(self) -> bool:
+        return self.shows not in ("folder", "commit")
 
 
 class ExplorerState(NamedTuple):

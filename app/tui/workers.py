@@ -1,6 +1,6 @@
 """Threads that keep slow work off the UI loop, and hand its results back to it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 from queue import SimpleQueue
 from threading import Event, Thread
@@ -10,7 +10,12 @@ from textual.message import Message
 from textual.message_pump import MessagePump
 
 T = TypeVar("T")
+U = TypeVar("U")
 SAVE_SECONDS = 2
+
+
+def _ignore(_: object) -> None:
+    pass
 
 
 class WorkDone(Message):
@@ -36,8 +41,10 @@ class Workers:
     def busy(self) -> bool:
         return any(worker.busy for worker in self._all)
 
-    def add(self, *, keep_all: bool = False) -> "SerialWorker":
-        self._all.append(SerialWorker(self.call_on_ui, self.on_error, keep_all))
+    def add(
+        self, *, keep_all: bool = False, on_error: Callable[[Exception], object] | None = None
+    ) -> "SerialWorker":
+        self._all.append(SerialWorker(self.call_on_ui, on_error or self.on_error, keep_all))
         return self._all[-1]
 
     def call_on_ui(self, show: Callable[[], object]) -> None:
@@ -63,23 +70,41 @@ class SerialWorker:
         keep_all: bool,
     ) -> None:
         self.busy = False
-        self.on_error = on_error
+        self._on_error = on_error
         self._call_on_ui = call_on_ui
         self._keep_all = keep_all
         self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
         self._thread = Thread(target=self._serve, name="codexlens-worker", daemon=True)
         self._newest_cancel = Event()
 
-    def run(self, work: Callable[[], T], then: Callable[[T], object] = lambda _: None) -> None:
+    def run(self, work: Callable[[], T], then: Callable[[T], object] = _ignore) -> None:
         """Call `work` on the thread, and then `then` with its result on the UI loop."""
-        self.stream(lambda _: [work()], then)
+        self.stream(lambda cancel, report: work(), then)
 
-    def stream(self, work: Callable[[Event], Iterable[T]], then: Callable[[T], object]) -> None:
-        """Call `then` with each result that `work` yields. `work` is given the event that cancels it."""
+    def stream(
+        self,
+        work: Callable[[Event, Callable[[T], None]], T],
+        then: Callable[[T], object],
+        meanwhile: Callable[[T], object] = _ignore,
+    ) -> None:
+        """The same for work that is given the event that cancels it, and a way to call `meanwhile`."""
+
+        def deliver(show: Callable[[U], object], value: U) -> None:
+            self._call_on_ui(lambda: cancel.is_set() or show(value))
+
+        def job() -> None:
+            try:
+                if not cancel.is_set():
+                    deliver(then, work(cancel, partial(deliver, meanwhile)))
+            except Exception as error:
+                deliver(self._on_error, error)
+            deliver(self._finish, cancel)
+
         if not self._keep_all:
             self.cancel()
-        self.busy, self._newest_cancel = True, Event()
-        self._jobs.put(partial(self._work, work, then, self._newest_cancel))
+        self._newest_cancel = cancel = Event()
+        self.busy = True
+        self._jobs.put(job)
         if self._thread.ident is None:
             self._thread.start()
 
@@ -97,17 +122,6 @@ class SerialWorker:
     def _serve(self) -> None:
         while job := self._jobs.get():
             job()
-
-    def _work(self, work: Callable[[Event], Iterable[T]], then: Callable[[T], object], cancel: Event) -> None:
-        def deliver(show: Callable[[], object]) -> None:
-            self._call_on_ui(lambda: cancel.is_set() or show())
-
-        try:
-            for result in () if cancel.is_set() else work(cancel):
-                deliver(partial(then, result))
-        except Exception as error:
-            deliver(partial(self.on_error, error))
-        deliver(partial(self._finish, cancel))
 
     def _finish(self, cancel: Event) -> None:
         if cancel is self._newest_cancel:

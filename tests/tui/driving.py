@@ -74,6 +74,10 @@ class User:
     def choices(self) -> list[str]:
         return [fit.choice.label for fit in self.app.screen.choices.items]
 
+    @property
+    def titles(self) -> list[str]:
+        return [row.title for row in self.explorer.results.lists["pages"].items]
+
     def paths(self, pane: str = "pages") -> list[str]:
         return [row.location.path for row in self.explorer.results.lists[pane].items]
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from codexlens.app.tui.editor import editor_command
-from codexlens.app.tui.marks import moved_line
+from codexlens.app.tui.line_tracking import moved_line
 from codexlens.app.tui.messages import Alert
 from codexlens.engine.api.errors import CodexlensError
 from tests.tui.shop import TAX

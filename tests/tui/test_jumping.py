@@ -40,21 +40,46 @@ async def test_enter_goes_to_the_definition_and_back_restores_everything(shop, e
         assert user.here == "shop/tax.py:6"
 
 
-async def test_several_definitions_bring_a_chooser(shop, explore):
+async def test_a_guess_is_offered_as_a_guess(shop, explore):
     async with explore(shop) as user:
         await user.read("shop/report.py:2")
         await user.press("right", "enter")
-        assert sorted(user.choices) == ["shop.cart.Cart.describe", "shop.invoice.Invoice.describe"]
+        assert "A guess" in user.screen
+        assert sorted(user.choices) == ["Cart.describe(self)", "Invoice.describe(self)"]
         await user.press(*"invo", "enter")
         assert user.here == "shop/invoice.py:7"
 
 
-async def test_a_name_from_outside_is_said_to_be_so(shop, explore):
+async def test_a_sure_jump_has_no_chooser_and_locals_resolve(make_repo, explore):
+    code = "from shop.cart import Cart\n\ndef show(cart: Cart):\n\tpass;\tcart.describe()\n"
+    async with explore(make_repo({**FILES, "show.py": code})) as user:
+        await user.read("show.py:4")
+        await user.press("$", "enter")
+        assert user.here == "shop/cart.py:20"
+        await user.press("escape", "left", "enter")
+        assert (user.here, user.preview.name_at_cursor) == ("show.py:3", "cart")
+
+
+async def test_a_name_from_outside_or_from_nowhere_is_said_to_be_so(make_repo, explore):
+    async with explore(make_repo({"a.py": "import absent\nabsent.run\n# mystery\n"})) as user:
+        await user.read("a.py:2")
+        await user.press("$", "enter")
+        assert "run belongs to absent" in user.messages and user.explorer.navigator.behind == []
+        await user.press("down", "enter")
+        assert "No definition of mystery" in user.screen
+        await user.press("enter")
+        assert (user.explorer.bar.value, user.here) == ('"mystery"', "a.py:3")
+
+
+async def test_peek_shows_the_signature_and_doc(shop, explore):
     async with explore(shop) as user:
         await user.read("shop/cart.py:18")
-        await user.press("right", "enter")
-        assert "sum is not defined in this project" in user.messages
-        assert user.explorer.navigator.behind == []
+        await user.press("K")
+        assert "def add_tax(amount)" in user.screen and "with sales tax on top" in user.screen
+        await user.press("escape")
+        assert user.here == "shop/cart.py:18"
+        await user.press("K", "enter")
+        assert user.here == "shop/tax.py:6"
 
 
 async def test_ctrl_f_lists_the_uses_of_the_selected_symbol(shop, explore):

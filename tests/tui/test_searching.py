@@ -63,7 +63,7 @@ async def test_the_start_screen_leads_with_the_main_package_and_its_main_types(m
 
 async def test_ctrl_t_goes_round_the_modes(shop, explore):
     async with explore(shop, query="cart") as user:
-        for mode in (*MODES[1:], MODES[0]):
+        for mode in (*MODES[1:], "commits", "auto"):
             await user.press("ctrl+t")
             assert user.explorer.loader.request == SearchRequest(text="cart", mode=mode)
             assert user.explorer.results.content.mode == mode or mode == "auto"

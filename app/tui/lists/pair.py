@@ -1,5 +1,7 @@
 """The Pages and Symbols lists as one list of results, with one selection and the user's marks."""
 
+from dataclasses import replace
+
 from codexlens.app.tui.marks import Marks
 from codexlens.app.tui.state import ListContent, ListName, ListPosition, ListRow, ListSelection
 from codexlens.app.tui.widgets.pages import PageList
@@ -91,7 +93,14 @@ class ListPair:
 
 def _identity(row: ListRow) -> object:
     """What stays the same about a row when its line moves."""
-    return row.location.repo, row.location.path, row.group, row.search, row.symbol and row.symbol.symbol_id
+    if row.tree:
+        return row.tree.path
+    return (
+        replace(row.location, line=1, column=None),
+        row.group,
+        row.search,
+        row.symbol and row.symbol.symbol_id,
+    )
 
 
 def _same_row(old: RowList, rows: tuple[ListRow, ...]) -> ListPosition:

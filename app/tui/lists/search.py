@@ -1,47 +1,72 @@
 """The results of a query, and of asking for related code."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from threading import Event
 
 from codexlens.app.text import counted
-from codexlens.app.tui.state import ListContent, ListName, ListRequest, ListRow, ListSection
-from codexlens.engine import Lens, parse_query
+from codexlens.app.tui.lists.commits import commit_row
+from codexlens.app.tui.projects import ProjectLookup
+from codexlens.app.tui.state import ListContent, ListName, ListRequest, ListRow, ListSection, ShowPartial
+from codexlens.engine import parse_query
 from codexlens.engine.api.answers import Answer, PageHit, SearchOptions, Symbol, SymbolHit
 from codexlens.engine.api.highlights import NameHighlight
+from codexlens.engine.api.history import CommitHit
 from codexlens.engine.api.results import Location
+from codexlens.engine.api.vocabulary import COMMITS_MODE
 
 RESULT_LIMIT = 60
 LINE_LIMIT = 500
 """Regex matches and uses are lines, of which people want all, for a quickfix list say."""
-ONLY_LIST: dict[str, ListName] = {"path": "pages", "regex": "pages", "symbol": "symbols"}
+ONLY_LIST: dict[str, ListName] = {
+    "path": "pages",
+    "regex": "pages",
+    COMMITS_MODE: "pages",
+    "symbol": "symbols",
+}
+PAGE_NOUNS = {"regex": "line", COMMITS_MODE: "commit"}
 PAGE_TAGS = {"doc_page": "doc", "decision": "decision", "module_page": "module"}
 
 
 @dataclass(frozen=True, kw_only=True)
 class SearchRequest(ListRequest):
+    deep: bool = False
+    """The second pass has a say in the order."""
+
     @property
     def options(self) -> SearchOptions:
-        return SearchOptions(self.mode, LINE_LIMIT if self.mode == "regex" else RESULT_LIMIT, repo=self.repo)
+        limit = LINE_LIMIT if self.mode == "regex" else RESULT_LIMIT
+        return SearchOptions(self.mode, limit, repo=self.repo, deep="auto" if self.deep else False)
 
     def content(self, answer: Answer) -> ListContent:
-        name = _sought_name(answer)
+        name, of_commits = _sought_name(answer), answer.mode == COMMITS_MODE
         pages = tuple(self._page_row(hit, name) for hit in answer.pages)
         symbols = tuple(symbol_row(hit.root, hit.symbol, self._other_repo(hit)) for hit in answer.symbols)
         if answer.exact_match is not None:
             symbols = tuple(row._replace(highlights=(NameHighlight(row.title),)) for row in symbols)
         why = "" if answer.results else self._explain_nothing(answer)
-        counts = {"line" if answer.mode == "regex" else "page": len(pages), "symbol": len(symbols)}
+        counts = {PAGE_NOUNS.get(answer.mode, "page"): len(pages), "symbol": len(symbols)}
         found = ", ".join(counted(number, noun) for noun, number in counts.items() if number) or "No results"
+        searched = f"{counted(answer.files, 'file')} in {answer.timings['total']:.1f} ms"
+        reranked = " · reranked" if answer.second_pass == "ran" else ""
+        if answer.truncated:
+            found = f"The first {found}"
         return ListContent(
-            ListSection("Pages", pages, why or "No pages match.", answer.truncated, answer.mode == "path"),
+            ListSection(
+                "Commits" if of_commits else "Pages",
+                pages,
+                why or "No pages match.",
+                answer.truncated,
+                titled=of_commits,
+                brief=answer.mode == "path",
+                summarised=of_commits,
+            ),
             ListSection("Symbols", symbols, why if self.mode == "symbol" else "No symbols match."),
             lead="symbols" if answer.results and isinstance(answer.results[0], SymbolHit) else "pages",
             only=ONLY_LIST.get(answer.mode),
             highlights=answer.highlights,
             mode=answer.mode,
-            summary=f"{found} · {counted(answer.files, 'file')} in {answer.timings['total']:.1f} ms",
+            summary=f"{found} · {searched}{reranked}",
             note=answer.note or "",
             warnings=answer.warnings,
             stale_warning=answer.freshness.stale_warning,
@@ -52,6 +77,8 @@ class SearchRequest(ListRequest):
         return hit.repo if hit.repo and hit.repo != self.repo else ""
 
     def _page_row(self, hit: PageHit, name: NameHighlight | None) -> ListRow:
+        if isinstance(hit, CommitHit):
+            return commit_row(replace(hit.location, line=0), hit.commit)
         is_folder = hit.page_type == "module_page"
         return ListRow(
             hit.location,
@@ -88,12 +115,12 @@ class RelatedRequest(ListRequest):
     def label(self) -> str:
         return "related"
 
-    def load(self, lens: Lens, cancel: Event) -> Iterator[ListContent]:
-        origin = self.origin
-        answer = lens.project_at(origin.repo).related(origin.path, origin.line, RESULT_LIMIT // 3)
+    def load(self, projects: ProjectLookup, cancel: Event, show_partial: ShowPartial) -> ListContent:
+        origin = projects.on_disk(self.origin)
+        answer = projects.project(origin).related(origin.path, origin.line, RESULT_LIMIT // 3)
         content = SearchRequest().content(answer)
         pages = content.pages._replace(title="Related code", empty_message="No other code is like this.")
-        yield content._replace(pages=pages, symbols=content.symbols._replace(empty_message=""), mode=None)
+        return content._replace(pages=pages, symbols=content.symbols._replace(empty_message=""), mode=None)
 
 
 def _sought_name(answer: Answer) -> NameHighlight | None:

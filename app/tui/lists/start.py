@@ -1,7 +1,6 @@
 """Where to start, for an empty query."""
 
 from collections import Counter
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,8 +8,9 @@ from threading import Event
 
 from codexlens.app.tui.history import SearchHistory, last_place
 from codexlens.app.tui.lists.search import RESULT_LIMIT, SearchRequest, symbol_row
-from codexlens.app.tui.state import ListContent, ListRequest, ListRow, ListSection
-from codexlens.engine import Lens, Repository
+from codexlens.app.tui.projects import ProjectLookup
+from codexlens.app.tui.state import ListContent, ListRequest, ListRow, ListSection, ShowPartial
+from codexlens.engine import Repository
 from codexlens.engine.api.answers import SearchOptions, Symbol
 from codexlens.engine.api.errors import CodexlensError
 from codexlens.engine.api.results import Location
@@ -30,9 +30,9 @@ def typed_request(text: str, mode: str, repo: str | None = None) -> ListRequest:
 
 @dataclass(frozen=True, kw_only=True)
 class StartRequest(ListRequest):
-    def load(self, lens: Lens, cancel: Event) -> Iterator[ListContent]:
-        projects = lens.covered("", SearchOptions(repo=self.repo))
-        project = projects[0] if len(projects) == 1 else lens.project
+    def load(self, projects: ProjectLookup, cancel: Event, show_partial: ShowPartial) -> ListContent:
+        covered = projects.lens.covered("", SearchOptions(repo=self.repo))
+        project = covered[0] if len(covered) == 1 else projects.lens.project
         root, overview = project.root, project.overview()
         if not overview.modules and not project.status().files:
             raise CodexlensError("no_index", "The index holds no files.")
@@ -41,7 +41,7 @@ class StartRequest(ListRequest):
         symbols = _main_symbols(project, [row.location.path for row in modules if row.shows != "folder"])
         places = [_described(row, symbols) for row in modules[:MODULES] + changed]
         rows = (*_last_place(project), *_recent_searches(root), *places)
-        yield ListContent(
+        return ListContent(
             ListSection("Pages", rows, "Type to search.", brief=True, summarised=True),
             ListSection("Symbols", tuple(symbol_row(root, each) for each in symbols[:RESULT_LIMIT])),
             summary="Type a name, a path or a question",

@@ -3,10 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from rich.text import Span, Text
 from textual.geometry import Offset
 
+from codexlens.app.tui.actions import SOURCE_HINTS
 from codexlens.app.tui.state import Highlights, PreviewPosition
+from codexlens.engine.api.highlights import marked_spans
 from codexlens.engine.api.results import Location
+from codexlens.styles.palette import Palette
 
 
 class StyledSpan(NamedTuple):
@@ -31,6 +35,11 @@ class PreviewContent:
     """Content that is nothing but a message. Lines count from 0 here."""
 
     numbered = False
+    """Its lines are a file's lines."""
+    hints: tuple[str, ...] = SOURCE_HINTS
+    note = ""
+    """What the status line says of it."""
+    margin_width = 0
     width = 0
     height = 0
 
@@ -40,6 +49,13 @@ class PreviewContent:
 
     def text(self, y: int) -> str:
         return ""
+
+    def margin(self, y: int) -> str:
+        """A line's number, in at most `margin_width` characters."""
+        return ""
+
+    def background(self, y: int) -> str:
+        return "plain"
 
     def spans(self, y: int) -> Sequence[StyledSpan] | None:
         """None until `colour` has reached this line."""
@@ -71,9 +87,9 @@ class PreviewContent:
         """Its definitions, or whatever else it is read by, in order."""
         return ()
 
-    def crumbs(self, y: int) -> list[str]:
-        """The names of what encloses a line, outermost first."""
-        return []
+    def title(self, y: int) -> tuple[str, list[str]]:
+        """A path, and the names of what encloses a line, outermost first."""
+        return (self.location.path or self.location.repo.name if self.location else "Preview"), []
 
     def stop_at(self, cursor: Offset) -> CursorStop | None:
         """The stop on the cursor's line that is nearest to it."""
@@ -95,3 +111,23 @@ class PreviewContent:
     def next_landmark(self, cursor: Offset, step: int) -> Offset | None:
         """The first landmark on a line after (1) or before (-1) the cursor's."""
         return next((each for each in self.landmarks()[::step] if (each.y - cursor.y) * step > 0), None)
+
+
+def marked_code(
+    content: PreviewContent,
+    y: int,
+    highlights: Highlights,
+    cursor: CursorStop | None,
+    palette: Palette,
+    length: int,
+) -> Text:
+    """The first `length` characters of a line, with its colours, its matches and the cursor."""
+    text = content.text(y)
+    spans = [*(content.spans(y) or ()), *((*match, "found") for match in marked_spans(highlights, text))]
+    if cursor:
+        spans.append((cursor.start, cursor.end, "cursor"))
+    shown = text[:length]
+    styled = [
+        Span(start, min(end, len(shown)), palette[role]) for start, end, role in spans if start < len(shown)
+    ]
+    return Text(shown, spans=styled)

@@ -53,8 +53,8 @@ class PageContent(PreviewContent):
     def landmarks(self) -> Sequence[Offset]:
         return [Offset(stop.start, y) for y in range(self.height) for stop in self.stops(y)]
 
-    def crumbs(self, y: int) -> list[str]:
-        return ["page"]
+    def title(self, y: int) -> tuple[str, list[str]]:
+        return super().title(y)[0], ["page"]
 
     def _add(self, *parts: tuple[str, str] | tuple[str, str, PreviewPosition | None]) -> None:
         """Add a line of (text, role) parts, and of (text, role, link) ones."""

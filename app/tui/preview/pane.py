@@ -3,17 +3,17 @@
 from dataclasses import replace
 
 from rich.cells import cell_len, set_cell_size
-from rich.text import Span, Text
+from rich.text import Text
 from textual import events
 from textual.geometry import Offset, Region, clamp
 from textual.message import Message
 from textual.strip import Strip
 
-from codexlens.app.tui.preview.content import CursorStop, PreviewContent
+from codexlens.app.tui.preview.content import CursorStop, PreviewContent, marked_code
+from codexlens.app.tui.preview.gutter import Gutter
 from codexlens.app.tui.state import Highlights, PreviewPosition
 from codexlens.app.tui.widgets.fitting import cut_parts, plain
 from codexlens.app.tui.widgets.lines import LineView
-from codexlens.engine.api.highlights import marked_spans
 from codexlens.engine.api.results import Location
 
 SCROLL_MARGIN = 2
@@ -40,6 +40,7 @@ class PreviewPane(LineView, can_focus=True, inherit_bindings=False):
         self.cursor = Offset(0, 0)
         self.untouched = True
         """Nothing has moved since the content was shown, so a new size scrolls to the cursor again."""
+        self.annotations = Gutter()
         self._remark = ""
         self._clicked_at: Offset | None = None
 
@@ -67,14 +68,18 @@ class PreviewPane(LineView, can_focus=True, inherit_bindings=False):
     @property
     def here(self) -> PreviewPosition | None:
         """The cursor's line, or on a page the place that it links to."""
-        if self.content.numbered and (location := self.content.location_at(Offset(0, self.cursor.y))):
+        if location := self.content.location_at(Offset(0, self.cursor.y)):
             return PreviewPosition(replace(location, column=None))
         return self.stop.link if self.stop and self.is_focused else None
 
     @property
     def notes(self) -> list[tuple[str, str]]:
         """What the status line says of the cursor's place, as (text, role) pairs."""
-        return [(self._remark, "heading")] if self._remark else []
+        notes = (
+            (self._remark, "heading"),
+            (self.annotations.note(self.cursor.y) or self.content.note, "plain"),
+        )
+        return [(text, role) for text, role in notes if text]
 
     @property
     def visible_lines(self) -> range:
@@ -82,13 +87,13 @@ class PreviewPane(LineView, can_focus=True, inherit_bindings=False):
         return range(top, min(top + self.size.height, self.content.height))
 
     @property
-    def _gutter(self) -> int:
-        return max(3, len(str(self.content.height))) + 2 if self.content.numbered else 1
+    def _gutter_width(self) -> int:
+        return self.annotations.width(self.content, self.width)
 
     def show(self, content: PreviewContent, position: PreviewPosition | None) -> None:
         before = self.content
         self.content, self.highlights = content, position.highlights if position else ()
-        self.set_extent(content.width + self._gutter + 1, content.height)
+        self.set_extent(content.width + self._gutter_width + 1, content.height)
         if content is not before:
             self._remark = ""
         if position is None:
@@ -109,6 +114,11 @@ class PreviewPane(LineView, can_focus=True, inherit_bindings=False):
         """Mark these matches in place of those that the content came with."""
         self.highlights = highlights
         self.redraw()
+
+    def show_gutter(self, gutter: Gutter) -> None:
+        if gutter != self.annotations:
+            self.annotations = gutter
+            self.redraw()
 
     def say(self, remark: str) -> None:
         """Have the status line say this until the cursor moves."""
@@ -172,7 +182,7 @@ class PreviewPane(LineView, can_focus=True, inherit_bindings=False):
 
     def _left_edge(self) -> int:
         """A sideways scroll that shows the cursor's name and what ends it."""
-        stop, room = self.stop, self.width - self._gutter
+        stop, room = self.stop, self.width - self._gutter_width
         if stop is None or room < 4:
             return 0
         text = self.content.text(self.cursor.y)
@@ -181,69 +191,54 @@ class PreviewPane(LineView, can_focus=True, inherit_bindings=False):
         return 0 if hidden <= 0 else min(cell_len(text[: stop.start]), hidden + room // 4)
 
     def _retitle(self) -> None:
-        place = self.content.location
-        if place is None:
-            self.set_title(("Preview", "bold"))
-            self.border_subtitle = ""
-            return
+        whole, names = self.content.title(self.cursor.y)
         room = self.size.width - 4
-        crumbs = cut_parts(plain(" › ".join(self.content.crumbs(self.cursor.y))), room * 3 // 5, " › ").plain
-        crumbs = crumbs and f" › {crumbs}"
-        whole = plain(place.path or place.repo.name)
-        path = cut_parts(whole, room - cell_len(crumbs), "/", keep_first=True).plain
+        crumbs = cut_parts(plain(" › ".join(names)), room * 3 // 5, " › ").plain
+        crumbs = f" › {crumbs}" if crumbs and whole else crumbs
+        path = cut_parts(plain(whole), room - cell_len(crumbs), "/", keep_first=True).plain
         folder, slash, name = path.rpartition("/")
         self.set_title((folder + slash, "dim"), (name, "bold"), (crumbs, "$text-primary"))
-        numbered = self.content.numbered and self.content.height
+        numbered = self.content.margin_width and self.content.height
         self.border_subtitle = f"{self.cursor.y + 1:,}/{self.content.height:,}" if numbered else ""
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        self._frame = (self.scroll_offset, self.width, self._gutter)
+        self._frame = (self.scroll_offset, self.width, self._gutter_width)
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
-        content = self.content
+        content, gutter = self.content, self.annotations
         if not content.height:
             return self.message_line(content.empty_message, y)
-        (left, top), width, gutter = self._frame
+        (left, top), width, gutter_width = self._frame
         y += top
         if y >= content.height:
             return Strip.blank(width, self.base_style)
         current = y == self.cursor.y and (content.numbered or self.is_focused)
         cursor = self.stop if current and self.is_focused else None
-        key = (y, left, current, cursor and cursor.start)
-        if key not in self.strips:
-            background = "line" if current else "plain"
-            number = f"{y + 1 if content.numbered else '':>{gutter - 1}}"
-            margin = Text(number, self.palette["heading" if current else "faint"])
-            margin.append("‹" if left and content.text(y)[:left].strip() else " ", self.palette["match"])
-            code = self.strip(self._code(y, left + width, cursor), left + width - gutter, background)
-            room = width - gutter
-            parts = [self.strip(margin, gutter, background), code.crop(left, left + room)]
-            if cell_len(content.text(y).rstrip()) > left + room:
-                parts[1:] = (
-                    parts[1].crop(0, room - 1),
-                    self.strip(Text("›", self.palette["match"]), 1, background),
-                )
-            self.strips[key] = Strip.join(parts)
-        return self.strips[key]
-
-    def _code(self, y: int, length: int, cursor: CursorStop | None) -> Text:
-        text, palette = self.content.text(y), self.palette
-        spans = [
-            *(self.content.spans(y) or ()),
-            *((*match, "found") for match in marked_spans(self.highlights, text)),
-        ]
-        if cursor:
-            spans.append((cursor.start, cursor.end, "cursor"))
-        shown = text[:length]
-        return Text(
-            shown,
-            spans=[
-                Span(start, min(end, len(shown)), palette[role])
-                for start, end, role in spans
-                if start < len(shown)
-            ],
+        key = (
+            y,
+            left,
+            current,
+            cursor and cursor.start,
+            gutter.commit_of(y) == gutter.commit_of(self.cursor.y),
         )
+        if key not in self.strips:
+            background, room = "line" if current else content.background(y), width - gutter_width
+            margin = gutter.draw(content, y, self.cursor.y, current, width, self.palette)
+            code = marked_code(content, y, self.highlights, cursor, self.palette, left + width)
+            shown = self.strip(code, left + room, background).crop(left, left + room)
+            cut_before = left > 0 and bool(content.text(y)[:left].strip())
+            cut_after = cell_len(content.text(y).rstrip()) > left + room
+            signs = [self.strip(Text(sign, self.palette["match"]), 1, background) for sign in "‹›"]
+            self.strips[key] = Strip.join(
+                [
+                    self.strip(margin, gutter_width, background),
+                    *signs[:cut_before],
+                    shown.crop(cut_before, room - cut_after),
+                    *signs[2 - cut_after :],
+                ]
+            )
+        return self.strips[key]
 
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
         super().watch_scroll_y(old_value, new_value)
@@ -277,7 +272,7 @@ class PreviewPane(LineView, can_focus=True, inherit_bindings=False):
             return
         offset = event.get_content_offset(self)
         if offset is not None and (y := self.scroll_offset.y + offset.y) < self.content.height:
-            cells = max(0, self.scroll_offset.x + offset.x - self._gutter)
+            cells = max(0, self.scroll_offset.x + offset.x - self._gutter_width)
             self._place_cursor(Offset(len(set_cell_size(self.content.text(y), cells)), y))
             self._clicked_at = event.screen_offset
             self.untouched = False

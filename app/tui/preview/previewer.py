@@ -1,33 +1,37 @@
 """Loads what the preview shows, off the UI loop. Only the newest request is served."""
 
+from dataclasses import replace
 from functools import lru_cache, partial
-from pathlib import Path
 from posixpath import basename
+from threading import Event
 
 from codexlens.app.tui.actions import Handlers
+from codexlens.app.tui.preview.annotator import Annotator
 from codexlens.app.tui.preview.content import PreviewContent
+from codexlens.app.tui.preview.diff import change_content, commit_content
 from codexlens.app.tui.preview.page import PageContent
 from codexlens.app.tui.preview.pane import PreviewPane
 from codexlens.app.tui.preview.source import SourceContent
-from codexlens.app.tui.state import Highlights, ListRow, PreviewPosition
+from codexlens.app.tui.projects import ProjectLookup
+from codexlens.app.tui.state import DiffTarget, Highlights, ListRow, PreviewPosition
 from codexlens.app.tui.workers import Workers
-from codexlens.engine import Lens
 from codexlens.engine.api.errors import CodexlensError
 from codexlens.engine.api.results import Location
-from codexlens.engine.api.views import Document
 
 CACHED_FILES = 24
 
 
 class Previewer:
-    def __init__(self, lens: Lens, workers: Workers) -> None:
+    def __init__(self, projects: ProjectLookup, workers: Workers) -> None:
         self.pane = PreviewPane()
         self.as_page = False
         """Files are shown as their pages."""
-        self._lens = lens
+        self._projects = projects
+        self._annotator = Annotator(projects, self.pane, workers)
         self._loading = workers.add()
         self._colouring = workers.add()
         self._wanted: PreviewPosition | None = None
+        self._laid_out_for = 0
         self._source = lru_cache(CACHED_FILES)(self._read_source)
 
     @property
@@ -78,13 +82,19 @@ class Previewer:
     @property
     def label(self) -> str:
         """What the trail of jumps calls this place: the definition around the cursor, or else the file."""
-        crumbs = self.pane.content.crumbs(self.pane.cursor.y) if self.pane.content.numbered else []
-        location = self.pane.content.location
-        return crumbs[-1] if crumbs else basename(location.path) if location else ""
+        content = self.pane.content
+        path, names = content.title(self.pane.cursor.y)
+        label = names[-1] if names and not isinstance(content, PageContent) else basename(path)
+        revision = content.numbered and content.location and content.location.revision
+        return f"{label} @ {revision[:7]}" if revision and names else label
 
-    def document(self, location: Location) -> Document:
-        """The file at a location. This may be slow."""
-        return self._source(location.repo, location.path).document
+    def shows(self, row: ListRow) -> bool:
+        return self._wanted is not None and self._wanted.location == row.location
+
+    def toggle_blame(self) -> None:
+        if self._wanted:
+            self._wanted = self._wanted._replace(blame=self.pane.annotations.blame is None)
+            self._annotator.annotate(self.pane.content.location, blame=self._wanted.blame)
 
     def visit(self, row: ListRow | None, highlights: Highlights) -> None:
         if row is None:
@@ -98,23 +108,26 @@ class Previewer:
         self._colouring.cancel()
         if position is None:
             self._loading.cancel()
+            self._annotator.annotate(None, blame=False)
             self.pane.show(PreviewContent(), None)
             return
-        if position.shows != "folder":
+        if position.shows in ("source", "page"):
             self.as_page = position.shows == "page"
+        self._laid_out_for = self.pane.width
         load = partial(self._load, position, self.pane.width - 3, self.pane.size.height)
-        self._loading.run(load, lambda content: self.pane.show(content, position))
+        self._loading.stream(load, partial(self._arrive, position))
 
     def reload(self) -> None:
         """Show the same place as the files are now."""
         # A new cache, as a load that is under way may still put the old text into this one.
         self._source = lru_cache(CACHED_FILES)(self._read_source)
-        if self._wanted:
+        if self._wanted and not self._wanted.location.revision:
             self.show(self.position)
 
     def refit(self) -> None:
-        """Lay a page out again for the pane's width. What is still loading may be one."""
-        if self.loading or isinstance(self.pane.content, PageContent):
+        """Lay a page or a commit's message out again for the pane's width."""
+        wraps = self._wanted and self._wanted.shows in ("page", "folder", "commit")
+        if wraps and self._laid_out_for != self.pane.width:
             self.show(self.position)
 
     def colour_visible(self) -> None:
@@ -126,22 +139,36 @@ class Previewer:
         wanted, here = self._wanted, self.here
         if wanted and wanted.shows == "page":
             self.show(PreviewPosition(wanted.location, "source", wanted.highlights))
-        elif wanted and here and wanted.shows == "source":
+        elif (
+            wanted and here and wanted.shows == "source" and not self.pane.content.note
+        ):  # Only today's own files.
             self.show(PreviewPosition(here.location, "page", wanted.highlights))
 
-    def _read_source(self, root: Path, path: str) -> SourceContent:
-        return SourceContent(Location(root, path), self._lens.project_at(root).document(path))
+    def _arrive(self, position: PreviewPosition, content: PreviewContent) -> None:
+        self._annotator.annotate(content.location if content.numbered else None, blame=position.blame)
+        self.pane.show(content, position)
 
-    def _load(self, position: PreviewPosition, width: int, height: int) -> PreviewContent:
-        location = position.location
+    def _read_source(self, file: Location) -> SourceContent:
+        return SourceContent(file, self._projects.document(file), is_library=self._projects.is_library(file))
+
+    def _load(
+        self, position: PreviewPosition, width: int, height: int, cancel: Event, _: object
+    ) -> PreviewContent:
+        location, project = position.location, self._projects.project(position.location)
         try:
-            if position.shows != "source":
-                return PageContent(location, self._lens.project_at(location.repo).page(location.path), width)
-            content = self._source(location.repo, location.path)
+            match position.shows:
+                case "source":
+                    content = self._source(replace(location, line=1, column=None))
+                case "page" | "folder":
+                    return PageContent(location, project.page(location.path), width)
+                case "commit":
+                    details = project.commit(location.revision or "HEAD", cancel, near=location.path)
+                    return commit_content(location, details, width, self._source)
+                case DiffTarget(target, base):
+                    return change_content(location, project.diff(target, base, cancel), self._source)
         except CodexlensError as error:
             return PreviewContent(location, error.message)
-        top = (
-            position.scroll.y if position.scroll is not None else content.top_line(location.line - 1, height)
-        )
+        arrival = location.line - 1
+        top = position.scroll.y if position.scroll is not None else content.top_line(arrival, height)
         content.colour(top, top + height)
         return content

@@ -40,16 +40,28 @@ class SourceContent(PreviewContent):
     numbered = True
     width = 2 * MAX_LINE_CHARS
 
-    def __init__(self, location: Location, document: Document) -> None:
+    def __init__(self, location: Location, document: Document, *, is_library: bool = False) -> None:
         super().__init__(location, "This file is empty.")
         self.document = document
         self.height = len(document.lines)
+        self.margin_width = max(3, len(str(self.height))) + 1
+        self._path = location.path
+        if location.revision:
+            self._path, self.note = f"{location.path} @ {location.revision[:7]}", "An old revision"
+        elif is_library:
+            self._path, self.note = (
+                f"{location.repo.name}/{location.path}",
+                f"Library, read-only: {location.repo}",
+            )
         self._name = NAMES.get(document.language, NAME)
         self._cuts = _cuts(document)
         self._spans: dict[int, Sequence[StyledSpan]] = {}
 
     def text(self, y: int) -> str:
         return shown_text(self.document.lines[y])
+
+    def margin(self, y: int) -> str:
+        return str(y + 1)
 
     def spans(self, y: int) -> Sequence[StyledSpan] | None:
         return self._spans.get(y)
@@ -123,10 +135,10 @@ class SourceContent(PreviewContent):
     def _link_definitions(self) -> dict[str, str]:
         return link_definitions(self.document.lines)
 
-    def crumbs(self, y: int) -> list[str]:
+    def title(self, y: int) -> tuple[str, list[str]]:
         # A minified line defines thousands of names; the first stands for them all.
         by_line = {symbol.line: symbol.name for symbol in reversed(self.document.enclosing(y + 1))}
-        return list(reversed(by_line.values()))
+        return self._path, list(reversed(by_line.values()))
 
 
 def shown_text(line: str) -> str:

@@ -3,13 +3,32 @@
 from rich.cells import cell_len
 from rich.text import Text
 
+from codexlens.app.tui.outline import kind_role
 from codexlens.app.tui.state import ListRow
-from codexlens.app.tui.widgets.fitting import around_match, cut_end, marked, marked_path, plain, spread
+from codexlens.app.tui.widgets.fitting import (
+    around_match,
+    cut_end,
+    cut_parts,
+    marked,
+    marked_path,
+    plain,
+    spread,
+)
 from codexlens.app.tui.widgets.rows import RowList
 
 MAX_GROUP_WIDTH = 14
 MIN_DETAIL_WIDTH = 20
-TAG_ROLES = {"definition": "keyword", "call": "function", "import": "string"}
+TAG_ROLES = {
+    "definition": "keyword",
+    "call": "function",
+    "import": "string",
+    "guess": "warning",
+    "test": "string",
+    "added": "success",
+    "modified": "warning",
+    "deleted": "error",
+}
+TREE_SIGNS = {"open": "▾", "closed": "▸", "leaf": " "}
 
 
 class PageList(RowList):
@@ -19,7 +38,7 @@ class PageList(RowList):
     def measure(self) -> None:
         # A second line is needed in a thin pane, and welcome in a high one if there are names to show.
         thin, high = self.width < 70, self.size.height >= 10 and not self.screen.has_class("-narrow")
-        if self.section.brief:
+        if self.section.brief or self.section.titled:
             two_lines = thin and high and self.section.summarised
         else:
             two_lines = thin or (high and self.width < 120 and any(row.title for row in self.items))
@@ -32,6 +51,8 @@ class PageList(RowList):
         row, palette = self.items[index], self.palette
         tag = plain(f" {row.tag} " if row.tag else " ", palette[TAG_ROLES.get(row.tag, "faint")])
         room = width - self._group_width
+        if self.section.titled:
+            return self._draw_titled(row, tag, width)
         if self.row_height == 2:
             name = f" › {row.title}" if row.title and not row.search else ""
             title = marked(name, self.highlights, palette, "function")
@@ -52,6 +73,25 @@ class PageList(RowList):
                 line, "  ", around_match(row.detail, row.highlights or self.highlights, palette, rest)
             )
         return [self._group(index) + spread(line, tag, room)]
+
+    def _draw_titled(self, row: ListRow, tag: Text, width: int) -> list[Text]:
+        """A commit or a node of a tree: its title, and its detail after it or underneath."""
+        palette = self.palette
+        title = marked(
+            row.title, self.highlights, palette, kind_role(row.symbol.kind) if row.symbol else "plain"
+        )
+        detail = marked(row.detail, self.highlights, palette, "muted")
+        if self.row_height == 2:
+            return [spread(title, tag, width), Text.assemble("  ", cut_end(detail, width - 3))]
+        lead = f"{'  ' * (len(row.tree.path) - 1)}{TREE_SIGNS[row.tree.state]} " if row.tree else ""
+        room = width - len(lead) - tag.cell_len
+        detail_room = max(room * 2 // 5, room - title.cell_len) - 2
+        detail = cut_parts(detail, detail_room, "/") if row.tree else cut_end(detail, room * 2 // 5, pad=True)
+        if row.tree:
+            title = cut_parts(title, room - detail.cell_len - 1, "/" if "/" in row.title else ".")
+        return [
+            spread(Text.assemble((lead, palette["faint"]), title), Text.assemble(" ", detail, tag), width)
+        ]
 
     def _heading(self, row: ListRow, width: int) -> Text:
         if row.search:

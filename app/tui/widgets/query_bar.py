@@ -1,6 +1,6 @@
 """The query bar: filters highlighted and completed, with the project above and the modes below."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from rich.highlighter import Highlighter
 from rich.text import Text
@@ -8,14 +8,16 @@ from textual.content import Content
 from textual.style import Style
 from textual.suggester import Suggester
 
-from codexlens.app.text import printable
+from codexlens.app.text import counted, printable
 from codexlens.app.tui.widgets.fitting import cut_end, cut_parts, plain
 from codexlens.app.tui.widgets.line_input import LineInput
 from codexlens.app.tui.widgets.lines import Themed
 from codexlens.engine import FILTER_KEYS, parse_query
-from codexlens.engine.api.vocabulary import MODES, ROLES, SYMBOL_KINDS
+from codexlens.engine.api.vocabulary import ROLES, SYMBOL_KINDS
 
 MAX_LABEL_WIDTH = 28
+MAX_TYPED_CHARS = 500
+"""Longer text, and text of several lines, is kept aside whole and shown as a token."""
 PLACEHOLDER = 'Search names, paths or ideas    lang:  file:  kind:  "literal"'
 
 
@@ -58,6 +60,7 @@ class FilterHighlighter(Highlighter):
 
     def highlight(self, text: Text) -> None:
         palette, query = self._bar.palette, text.plain
+        text.highlight_regex(r"\[pasted \d+ lines?: .*\]", palette["constant"])
         text.highlight_regex(r'(?<!\S)-?"[^"]+"', palette["string"])
         for each in parse_query(query).filters:
             text.stylize(palette["error" if each.negated else "keyword"], each.start, each.end)
@@ -66,16 +69,39 @@ class FilterHighlighter(Highlighter):
 
 class QueryBar(LineInput, Themed):
     def __init__(self, filter_values: Callable[[str], Iterable[str]]) -> None:
+        self._pasted = self._token = ""
         super().__init__(PLACEHOLDER)
         self.suggester = self.completer = FilterCompleter(filter_values)
         self.highlighter = FilterHighlighter(self)
         self._title: tuple[str, list[str]] = ("", [])
-        self._modes: tuple[str, str | None] = ("", None)
+        self._modes: tuple[Sequence[str], str, str | None] = ((), "", None)
+
+    @property
+    def text(self) -> str:
+        """The query, with pasted text in place of its token."""
+        return self.value.replace(self._token, self._pasted, 1) if self._token else self.value
+
+    def set_text(self, text: str) -> None:
+        lines = text.splitlines()
+        is_pasted = len(lines) > 1 or len(text) > MAX_TYPED_CHARS
+        self._pasted = self._token = ""
+        if is_pasted:
+            start = cut_end(plain(text.strip()[:100]), 40).plain
+            self._pasted, self._token = text, f"[pasted {counted(len(lines), 'line')}: {start}]"
+        super().set_text(self._token or text)
+
+    def validate_value(self, value: str) -> str:
+        """Editing a token removes all of it."""
+        if self._token and self._token not in value and self._token in self.value:
+            before, _, after = self.value.partition(self._token)
+            self._pasted = self._token = ""
+            value = (before if value.startswith(before) else "") + (after if value.endswith(after) else "")
+        return super().validate_value(value)
 
     def complete(self) -> bool:
         """Accept the completion, if there is one."""
         if completed := self.completer.completed(self.value):
-            self.set_text(completed)
+            super().set_text(completed)
         return completed is not None
 
     def show_title(self, project: str, trail: list[str]) -> None:
@@ -100,10 +126,10 @@ class QueryBar(LineInput, Themed):
             )
         self.border_title = title
 
-    def show_modes(self, chosen: str, ran: str | None) -> None:
+    def show_modes(self, modes: Sequence[str], chosen: str, ran: str | None) -> None:
         """Show the switcher: the mode that is chosen, and the one that ran in its place."""
-        if self._modes != (chosen, ran):
-            self._modes = (chosen, ran)
+        if self._modes != (modes, chosen, ran):
+            self._modes = (modes, chosen, ran)
             self._draw_modes()
 
     def on_resize(self) -> None:
@@ -111,16 +137,19 @@ class QueryBar(LineInput, Themed):
         self._draw_modes()
 
     def _draw_modes(self) -> None:
-        chosen, ran = self._modes
+        modes, chosen, ran = self._modes
+        is_narrow = self.size.width < 95
         labels = []
-        for mode in MODES:
+        for mode in modes if len(modes) > 1 else ():
+            if is_narrow and mode == ran != chosen:  # The chosen mode's label names it.
+                continue
             if mode == chosen:
                 text = f" {mode} → {ran} " if ran and ran != mode else f" {mode} "
                 label = Content.styled(text, "bold reverse $text-primary")
             else:
                 label = Content.styled(mode, "$foreground 55%")
             labels.append(label.stylize(Style.from_meta({"mode": mode})))
-        self.border_subtitle = Content("  " if self.size.width >= 90 else " ").join(labels)
+        self.border_subtitle = Content(" " if is_narrow else "  ").join(labels)
 
 
 def _last_word(query: str) -> str:

@@ -50,6 +50,9 @@ class SelectList(LineView, Generic[Item]):
     def is_marked(self, index: int) -> bool:
         return False
 
+    def is_dimmed(self, index: int) -> bool:
+        return False
+
     def measure(self) -> None:
         """Work out whatever depends on the items and the size."""
 
@@ -93,6 +96,8 @@ class SelectList(LineView, Generic[Item]):
         key = (index, selected, marked)
         if (key, part) not in self.strips:
             for number, text in enumerate(self.draw(index, width - GUTTER)):
+                if self.is_dimmed(index):
+                    text.stylize(self.palette["faint"])
                 line = Text.assemble(
                     ("▌" if selected else " ", self.palette["primary"]),
                     ("●" if marked and number == 0 else " ", self.palette["success"]),
@@ -136,9 +141,15 @@ class RowList(SelectList[ListRow]):
         self.fill(section.rows, position)
 
     def fill(self, items: Sequence[ListRow], position: ListPosition) -> None:
-        total = f" {len(items):,}{'+' if self.section.truncated else ''}" if items else ""
+        section, total = self.section, f" {len(items):,}" if items and not items[0].tree else ""
+        if section.total and section.total != len(items):
+            total = f" {len(items):,} of {section.total:,}"
+        total += "+" if section.truncated else ""
         self.set_title((plain(self.section.title).plain, "bold"), (total, "dim"))
         super().fill(items, position)
 
     def is_marked(self, index: int) -> bool:
         return self.items[index].location in self._marks
+
+    def is_dimmed(self, index: int) -> bool:
+        return self.items[index].dimmed

@@ -16,6 +16,7 @@ from codexlens.engine.api.indexing import Progress
 
 BAR_WIDTH = 16
 FLASH_SECONDS = 3
+PATIENCE_SECONDS = 0.5
 PHASES = {
     "waiting": "Waiting for another indexer",
     "scanning": "Scanning",
@@ -44,6 +45,8 @@ class StatusLine(Themed):
         super().__init__()
         self.parts: Sequence[tuple[str, str]] = ()
         self.flashed = ""
+        self.says_working = False
+        self._working_timer: Timer | None = None
         self._timer: Timer | None = None
         self.index: Progress | tuple[str, str] = ("", "plain")
 
@@ -62,13 +65,28 @@ class StatusLine(Themed):
         self._timer = self.set_timer(FLASH_SECONDS, partial(self.flash, "")) if message else None
         self.refresh()
 
+    def show_working(self, is_working: bool) -> None:
+        """Say that work is under way, once it has taken long enough to notice."""
+        if is_working and self._working_timer is None and self.is_running:
+            self._working_timer = self.set_timer(PATIENCE_SECONDS, partial(self._say_working, True))
+        elif not is_working and self._working_timer:
+            self._working_timer.stop()
+            self._working_timer = None
+            self._say_working(False)
+
+    def _say_working(self, says_working: bool) -> None:
+        if self.says_working != (says_working and self._working_timer is not None):
+            self.says_working = not self.says_working
+            self.refresh()
+
     def show_index(self, state: Progress | tuple[str, str]) -> None:
         if state != self.index:
             self.index = state
             self.refresh()
 
     def render_line(self, y: int) -> Strip:
-        parts = [(self.flashed, "heading")] if self.flashed else self.parts
+        notice = "Working…" if self.says_working else self.flashed
+        parts = [(notice, "heading")] if notice else self.parts
         left = Text(" · ", self.palette["faint"]).join(
             plain(text, self.palette[role]) for text, role in parts
         )

@@ -1,0 +1,91 @@
+"""Git's history in the explorer: the gutter, blame, commits, logs and the review."""
+
+import os
+import subprocess
+
+import pytest
+
+from tests.tui.shop import FILES, TAX
+
+TEST = "from shop.tax import add_tax\n\n\ndef test_adds():\n    assert add_tax(1) > 1\n"
+
+
+def git(root, *arguments):
+    who = {"NAME": "Ada", "EMAIL": "ada@example.org", "DATE": "2024-05-06T07:08:09+00:00"}
+    fixed = {f"GIT_{role}_{key}": value for role in ("AUTHOR", "COMMITTER") for key, value in who.items()}
+    subprocess.run(["git", *arguments], cwd=root, env=os.environ | fixed, check=True, capture_output=True)
+
+
+@pytest.fixture
+def branch(make_repo, monkeypatch):
+    """The shop on a branch that rounds the tax, with one more line that is not committed."""
+    root = make_repo({**FILES, "tests/test_tax.py": TEST}, name="shop")
+    git(root, "init", "-b", "main")
+    git(root, "add", ".")
+    git(root, "commit", "-m", "Open the shop")
+    git(root, "switch", "-c", "rounding")
+    rounded = TAX.replace("amount * (1 + RATE)", "round(amount * (1 + RATE), 2)")
+    (root / "shop/tax.py").write_text(rounded)
+    git(root, "commit", "-am", "Round tax to cents\n\nTills cannot take less.")
+    (root / "shop/tax.py").write_text(rounded.replace("0.2", "0.25"))
+    monkeypatch.chdir(root)
+    return root
+
+
+async def test_from_a_line_to_its_commit_to_the_blame_before_and_back(branch, explore, editor):
+    calls = editor()
+    async with explore(branch) as user:
+        await user.read("shop/tax.py:8")
+        assert "3▎RATE = 0.25" in user.screen
+        await user.press("b")
+        assert "Ada: Round tax to cents" in user.lines[-2] and "not committed" in user.screen
+        blamed = user.screen
+        await user.press("d")
+        assert "Tills cannot take less." in user.screen
+        assert "8 -     return amount * (1 + RATE)" in user.screen and "8 +     return round(" in user.screen
+        await user.press(",")
+        assert "Ada: Open the shop" in user.lines[-2] and "RATE = 0.2 " in user.screen
+        await user.press(",")
+        assert "that commit added shop/tax.py" in user.messages
+        await user.press("up", "up", "e")
+        assert calls() == [["+6", str(branch / "shop/tax.py")]]
+        await user.press("escape", "escape")
+        assert user.screen == blamed
+        await user.press("alt+right")
+        assert "Tills cannot take less." in user.screen
+
+
+async def test_the_history_of_a_symbol_is_listed_and_narrowed(branch, explore):
+    async with explore(branch, query="add_tax") as user:
+        await user.press("tab", "L")
+        assert user.titles == ["Round tax to cents", "Open the shop"]
+        assert "History of add_tax" in user.screen and "Tills cannot take less." in user.screen
+        await user.press(*"open", "enter")
+        assert (user.titles, user.explorer.panes.reading) == (["Open the shop"], True)
+        await user.press("enter")
+        assert user.here == "shop/tax.py:6" and "An old revision" in user.lines[-2]
+
+
+async def test_the_commits_mode_previews_the_commit(branch, explore):
+    async with explore(branch, query="cents", mode="commits") as user:
+        assert user.titles == ["Round tax to cents"] and "return round(" in user.screen
+
+
+async def test_the_review_lists_changed_symbols_with_their_diffs(branch, explore):
+    async with explore(branch) as user:
+        await user.press("ctrl+b")
+        assert user.titles == ["shop/tax.py", "RATE", "add_tax"] and "Changes since main" in user.screen
+        await user.press("down", "down")
+        assert "+     return round(" in user.screen and "0.25" not in user.screen
+        await user.press("left", "left")
+        assert user.titles == ["shop/tax.py"]
+        await user.press("ctrl+p", *"review since", "enter", *"nowhere", "enter")
+        assert "nowhere" in user.screen and not user.titles
+
+
+async def test_without_git_each_key_says_so(make_repo, explore):
+    async with explore(make_repo(FILES), query="add_tax") as user:
+        await user.press("tab", "b")
+        assert "git" in user.messages and user.preview.annotations.blame is None
+        await user.press("R")
+        assert "git" in user.screen

@@ -51,6 +51,10 @@ GROUPS: dict[str, tuple[Action, ...]] = {
         Action("peek", "K", "Peek", "Show the name's signature and doc", "preview"),
         Action("outline", "ctrl+o,o", "Outline", "Outline of the selected file"),
         Action("uses", "ctrl+f,u", "Uses", "Uses of the selected symbol or name"),
+        Action("callers", "f9,c", "Callers", "The tree of what calls it"),
+        Action("callees", "C", "Callees", "The tree of what it calls"),
+        Action("implementations", "I", "Implementations", "Its subtypes, or the methods that override it"),
+        Action("bases", "B", "Bases", "Its base types, or the methods that it overrides"),
         Action("related", "ctrl+l,r", "Related", "Code like this, elsewhere"),
         Action("page", "f2,p", "Page", "Switch the preview between source and page"),
         Action("back", "alt+left", "Back", "Back to before the last jump"),
@@ -108,12 +112,12 @@ GROUPS: dict[str, tuple[Action, ...]] = {
         Action("quit", "ctrl+c,ctrl+q", "Quit", "Leave the explorer", waits=False),
     ),
 }
-LIST_HINTS = ("open", "preview", "next_mode", "outline", "uses", "quit", "repo", "page", "review", "mark",
-              "history", "related")
+LIST_HINTS = ("open", "preview", "next_mode", "outline", "uses", "quit", "repo", "page", "callers", "review",
+              "mark", "history", "related")
 NARROWED_HINTS = ("open", "preview", "next_mode", "escape", "new_search", "mark", "export", "uses")
 TREE_HINTS = ("expand", "collapse", *NARROWED_HINTS)
-SOURCE_HINTS = ("definition", "uses", "find", "escape", "edit", "peek", "blame", "log", "outline",
-                "page", "zoom")
+SOURCE_HINTS = ("definition", "uses", "find", "escape", "edit", "callers", "peek", "blame", "log",
+                "outline", "implementations", "page", "zoom")
 BLAME_HINTS = ("commit", "blame_before", "log", "blame", "escape", "find")
 DIFF_HINTS = ("definition", "next_definition", "blame_before", "escape", "find", "edit", "zoom")
 """What the footer offers, most useful first."""

@@ -70,7 +70,7 @@ class Handoff:
             lookups.run(partial(editor.editor_command, setting, here.repo / here.path, here.line), self._edit)
 
         here, lookups = self._previewer.here, self._workers.lookups
-        if here is None:
+        if here is None or here.shows == "nothing":
             return
         if here.shows == "commit":
             self._send(Flash("Move to a line of the diff first."))
@@ -156,7 +156,9 @@ class Handoff:
         self._send(MarksChanged())
 
     def _export(self, marked: list[ListRow]) -> None:
-        rows = [row for row in marked or self._results.rows if row.shows not in ("folder", "commit")]
+        rows = [
+            row for row in marked or self._results.rows if row.shows not in ("folder", "commit", "nothing")
+        ]
         if not rows:
             self._send(Flash("There is nothing to export."))
             return

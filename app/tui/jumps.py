@@ -1,13 +1,15 @@
-"""Where the jump keys lead: to a definition, a file's outline, uses and related code."""
+"""Where the jump keys lead: to a definition, a file's outline, uses, callers and related code."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from threading import Event
+from typing import get_args
 
 from codexlens.app.text import counted
 from codexlens.app.tui.actions import Handlers
 from codexlens.app.tui.lists.pair import ListPair
+from codexlens.app.tui.lists.relatives import Relation, RelativesRequest
 from codexlens.app.tui.lists.search import RelatedRequest, SearchRequest
 from codexlens.app.tui.lists.uses import UsesRequest
 from codexlens.app.tui.messages import CopyText, Flash, JumpToList, JumpToPosition, OfferChoices, Peek, Send
@@ -38,6 +40,10 @@ class Jumps:
             "peek": lambda: self._resolve(self._peek),
             "outline": self._outline,
             "uses": lambda: self._with_subject(self._list_uses),
+            **{
+                relation: partial(self._with_subject, partial(self._list_relatives, relation))
+                for relation in get_args(Relation)
+            },
             "related": self._related,
         }
         self._projects = projects
@@ -162,6 +168,9 @@ class Jumps:
 
     def _list_uses(self, name: str, place: Location) -> None:
         self._send(JumpToList(UsesRequest(name=name, origin=place)))
+
+    def _list_relatives(self, relation: Relation, name: str, place: Location) -> None:
+        self._send(JumpToList(RelativesRequest(relation=relation, name=name, origin=place)))
 
     def _related(self) -> None:
         if here := self._file_here():

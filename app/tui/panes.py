@@ -74,8 +74,9 @@ class Panes(Container):
         """Show the answer to a request that `is_new`, or else a newer answer to the same."""
         results = self.results
         before = results.current
-        # While a first index grows, the best hit so far is no choice of the user's.
-        if is_new or (results.content.stale_warning and not (results.touched or self.reading)):
+        # While a list or a first index grows, the best hit so far is no choice of the user's.
+        is_growing = results.content.is_partial or results.content.stale_warning
+        if is_new or (is_growing and not (results.touched or self.reading)):
             results.show(content)
         else:
             results.refresh(content)

@@ -26,7 +26,7 @@ class DiffTarget(NamedTuple):
     base: str
 
 
-PreviewKind = Literal["source", "page", "folder", "commit"] | DiffTarget
+PreviewKind = Literal["source", "page", "folder", "commit", "nothing"] | DiffTarget
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -118,6 +118,8 @@ class ListContent(NamedTuple):
     note: str = ""
     warnings: tuple[str, ...] = ()
     stale_warning: str | None = None
+    is_partial: bool = False
+    """More rows are on their way."""
 
 
 class ListPosition(NamedTuple):
@@ -143,7 +145,7 @@ class PreviewPosition(NamedTuple):
 
     @property
     def is_in_file(self) -> bool:
-        return self.shows not in ("folder", "commit")
+        return self.shows not in ("folder", "commit", "nothing")
 
 
 class ExplorerState(NamedTuple):

@@ -24,7 +24,10 @@ CALLS = [
 
 
 @pytest.mark.skipif(
-    not any(Path(folder, "@modelcontextprotocol/sdk").is_dir() for folder in os.environ.get("NODE_PATH", "").split(os.pathsep)),
+    not any(
+        Path(folder, "@modelcontextprotocol/sdk").is_dir()
+        for folder in os.environ.get("NODE_PATH", "").split(os.pathsep)
+    ),
     reason="NODE_PATH does not lead to @modelcontextprotocol/sdk",
 )
 def test_every_tool_through_the_typescript_client(make_repo):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import subprocess
 import sys
 from contextlib import asynccontextmanager
 from dataclasses import replace
@@ -12,7 +13,7 @@ from codexlens.app.tui.app import ExplorerApp
 from codexlens.engine.settings.config import load_config
 from codexlens.engine.workspace.lens import Lens
 from tests.tui.driving import User
-from tests.tui.shop import FILES
+from tests.tui.shop import FILES, TAX, TEST
 
 
 @pytest.fixture(autouse=True)
@@ -26,6 +27,28 @@ def plain_environment(monkeypatch):
 @pytest.fixture
 def shop(make_repo, monkeypatch):
     root = make_repo(FILES, git=True, name="shop")
+    monkeypatch.chdir(root)
+    return root
+
+
+def git(root, *arguments):
+    who = {"NAME": "Ada", "EMAIL": "ada@example.org", "DATE": "2024-05-06T07:08:09+00:00"}
+    fixed = {f"GIT_{role}_{key}": value for role in ("AUTHOR", "COMMITTER") for key, value in who.items()}
+    subprocess.run(["git", *arguments], cwd=root, env=os.environ | fixed, check=True, capture_output=True)
+
+
+@pytest.fixture
+def branch(make_repo, monkeypatch):
+    """The shop on a branch that rounds the tax, with one more line that is not committed."""
+    root = make_repo({**FILES, "tests/test_tax.py": TEST}, name="shop")
+    git(root, "init", "-b", "main")
+    git(root, "add", ".")
+    git(root, "commit", "-m", "Open the shop")
+    git(root, "switch", "-c", "rounding")
+    rounded = TAX.replace("amount * (1 + RATE)", "round(amount * (1 + RATE), 2)")
+    (root / "shop/tax.py").write_text(rounded)
+    git(root, "commit", "-am", "Round tax to cents\n\nTills cannot take less.")
+    (root / "shop/tax.py").write_text(rounded.replace("0.2", "0.25"))
     monkeypatch.chdir(root)
     return root
 

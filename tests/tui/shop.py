@@ -63,3 +63,5 @@ FILES = {
     "shop/tax.py": TAX,
     "web/配置.ts": "// 读取配置文件\nexport function 读取配置(path: string): string {\n  return path;\n}\n",
 }
+
+TEST = "from shop.tax import add_tax\n\n\ndef test_adds():\n    assert add_tax(1) > 1\n"

@@ -1,35 +1,6 @@
 """Git's history in the explorer: the gutter, blame, commits, logs and the review."""
 
-import os
-import subprocess
-
-import pytest
-
-from tests.tui.shop import FILES, TAX
-
-TEST = "from shop.tax import add_tax\n\n\ndef test_adds():\n    assert add_tax(1) > 1\n"
-
-
-def git(root, *arguments):
-    who = {"NAME": "Ada", "EMAIL": "ada@example.org", "DATE": "2024-05-06T07:08:09+00:00"}
-    fixed = {f"GIT_{role}_{key}": value for role in ("AUTHOR", "COMMITTER") for key, value in who.items()}
-    subprocess.run(["git", *arguments], cwd=root, env=os.environ | fixed, check=True, capture_output=True)
-
-
-@pytest.fixture
-def branch(make_repo, monkeypatch):
-    """The shop on a branch that rounds the tax, with one more line that is not committed."""
-    root = make_repo({**FILES, "tests/test_tax.py": TEST}, name="shop")
-    git(root, "init", "-b", "main")
-    git(root, "add", ".")
-    git(root, "commit", "-m", "Open the shop")
-    git(root, "switch", "-c", "rounding")
-    rounded = TAX.replace("amount * (1 + RATE)", "round(amount * (1 + RATE), 2)")
-    (root / "shop/tax.py").write_text(rounded)
-    git(root, "commit", "-am", "Round tax to cents\n\nTills cannot take less.")
-    (root / "shop/tax.py").write_text(rounded.replace("0.2", "0.25"))
-    monkeypatch.chdir(root)
-    return root
+from tests.tui.shop import FILES
 
 
 async def test_from_a_line_to_its_commit_to_the_blame_before_and_back(branch, explore, editor):
@@ -77,7 +48,9 @@ async def test_the_review_lists_changed_symbols_with_their_diffs(branch, explore
         assert user.titles == ["shop/tax.py", "RATE", "add_tax"] and "Changes since main" in user.screen
         await user.press("down", "down")
         assert "+     return round(" in user.screen and "0.25" not in user.screen
-        await user.press("left", "left")
+        await user.press("right")
+        assert sorted(user.titles[3:]) == ["Cart.total", "Invoice.shipping", "test_adds"]
+        await user.press("left", "left", "left")
         assert user.titles == ["shop/tax.py"]
         await user.press("ctrl+p", *"review since", "enter", *"nowhere", "enter")
         assert "nowhere" in user.screen and not user.titles

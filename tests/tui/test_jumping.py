@@ -33,7 +33,7 @@ async def test_enter_goes_to_the_definition_and_back_restores_everything(shop, e
         await user.press("enter")
         assert (user.here, user.preview.name_at_cursor) == ("shop/tax.py:6", "add_tax")
         await user.press("u")
-        assert user.explorer.bar.value == "add_tax"
+        assert "Uses of add_tax" in user.screen
         await user.press("alt+left", "alt+left")
         assert user.screen.splitlines()[:-2] == before
         await user.press("alt+right")

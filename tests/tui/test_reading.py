@@ -70,7 +70,7 @@ async def test_a_cut_line_is_marked_and_its_end_can_be_reached(make_repo, explor
         await user.press("tab")
         await user.until(lambda: any("first" in line and line.rstrip().endswith("›") for line in user.lines))
         await user.press("$")
-        assert any("1‹" in line and "last]" in line for line in user.lines)
+        assert any("1 ‹" in line and "last]" in line for line in user.lines)
 
 
 async def test_the_cursor_stops_on_members_that_look_like_keywords(make_repo, explore):

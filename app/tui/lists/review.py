@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from threading import Event
 
 from codexlens.app.text import counted
+from codexlens.app.tui.lists.relatives import callers_and_tests
 from codexlens.app.tui.lists.tree import TreeNode, TreeRequest
 from codexlens.app.tui.outline import member_name
 from codexlens.app.tui.projects import ProjectLookup
@@ -17,6 +19,8 @@ from codexlens.engine.api.results import Location
 
 @dataclass(frozen=True, kw_only=True)
 class ReviewRequest(TreeRequest):
+    OPEN_LEVELS = 1
+
     root: Path
     base: str | None = None
     """None stands for the default branch."""
@@ -66,4 +70,6 @@ def _symbol_node(project: Repository, change: SymbolChange, base: str) -> TreeNo
         symbol=symbol,
         opens_in_preview=True,
     )
-    return TreeNode(symbol.symbol_id, row)
+    has_callers = change.status != "deleted" and symbol.kind != "heading"
+    find = partial(callers_and_tests, project, symbol.symbol_id, symbol.name)
+    return TreeNode(symbol.symbol_id, row, find if has_callers else None)

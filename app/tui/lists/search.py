@@ -17,7 +17,7 @@ from codexlens.engine.api.vocabulary import COMMITS_MODE
 
 RESULT_LIMIT = 60
 LINE_LIMIT = 500
-"""Regex matches and uses are lines, of which people want all, for a quickfix list say."""
+"""Regex matches are lines, of which people want all, for a quickfix list say."""
 ONLY_LIST: dict[str, ListName] = {
     "path": "pages",
     "regex": "pages",

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from threading import Event
-from typing import NamedTuple, Self
+from typing import ClassVar, NamedTuple, Self
 
 from codexlens.app.tui.lists.narrowing import NarrowableRequest
 from codexlens.app.tui.projects import ProjectLookup
@@ -28,7 +28,10 @@ class LoadedTree(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class TreeRequest(NarrowableRequest):
-    """The roots start open and every other node closed, except for those that were `toggled`."""
+    """The first OPEN_LEVELS start open and the rest closed, except for the nodes that were `toggled`."""
+
+    OPEN_LEVELS: ClassVar[int] = 0
+    SUBSETS: ClassVar[dict[str, str]] = {"all": "", "no tests": "-kind:test"}
 
     toggled: frozenset[NodePath] = frozenset()
     loaded: list[LoadedTree] = field(default_factory=list, compare=False)
@@ -54,7 +57,7 @@ class TreeRequest(NarrowableRequest):
     def _rows(self, tree: LoadedTree, parent: NodePath, cancel: Event) -> Iterator[ListRow]:
         for node in tree.children[parent]:
             path = (*parent, node.key)
-            is_open = (not parent) != (path in self.toggled)
+            is_open = (len(parent) < self.OPEN_LEVELS) != (path in self.toggled)
             if is_open and node.find_children and path not in tree.children:
                 tree.children[path] = node.find_children(cancel)
             is_leaf = node.find_children is None or (path in tree.children and not tree.children[path])

@@ -161,6 +161,10 @@ class Previewer:
                     content = self._source(replace(location, line=1, column=None))
                 case "page" | "folder":
                     return PageContent(location, project.page(location.path), width)
+                case "nothing":
+                    return PreviewContent(
+                        location, "Its source is not in the project or an installed library."
+                    )
                 case "commit":
                     details = project.commit(location.revision or "HEAD", cancel, near=location.path)
                     return commit_content(location, details, width, self._source)

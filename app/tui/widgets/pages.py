@@ -22,7 +22,6 @@ TAG_ROLES = {
     "definition": "keyword",
     "call": "function",
     "import": "string",
-    "guess": "warning",
     "test": "string",
     "added": "success",
     "modified": "warning",
@@ -49,7 +48,8 @@ class PageList(RowList):
 
     def draw(self, index: int, width: int) -> list[Text]:
         row, palette = self.items[index], self.palette
-        tag = plain(f" {row.tag} " if row.tag else " ", palette[TAG_ROLES.get(row.tag, "faint")])
+        tag_role = "warning" if row.tag.endswith("guess") else TAG_ROLES.get(row.tag, "faint")
+        tag = plain(f" {row.tag} " if row.tag else " ", palette[tag_role])
         room = width - self._group_width
         if self.section.titled:
             return self._draw_titled(row, tag, width)

@@ -7,7 +7,7 @@ from tests.tui.shop import FILES
 
 MORE = {
     "shop/till.py": "from shop.cart import Cart\n\ndef ring(cart: Cart):\n    return cart.total()\n",
-    "shop/gift.py": "from shop.cart import Cart\n\nclass Gift(Cart):\n    def total(self):\n        return 0\n",
+    "shop/gift.py": "from shop.cart import Cart\n\nclass Gift(Cart):\n    def total(self): pass\n",
     "tests/test_tax.py": "from shop.tax import add_tax\n\ndef test_adds():\n    assert add_tax(1)\n",
 }
 

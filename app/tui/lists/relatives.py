@@ -7,6 +7,7 @@ from threading import Event
 from typing import Literal
 
 from codexlens.app.relatives import remarks_on
+from codexlens.app.text import counted
 from codexlens.app.tui.lists.tree import TreeNode, TreeRequest
 from codexlens.app.tui.outline import member_name
 from codexlens.app.tui.projects import ProjectLookup
@@ -38,7 +39,7 @@ class RelativesRequest(TreeRequest):
             ListSection(
                 f"{self.relation.capitalize()} of {self.name}", empty_message=f"No {self.label} were found."
             ),
-            summary=f"{found.total:,} {self.relation if found.total != 1 else self.relation.removesuffix('s')}",
+            summary=counted(found.total, self.relation.removesuffix("s")),
             warnings=found.notes,
         )
         return content, nodes

@@ -31,7 +31,7 @@ class ReviewRequest(TreeRequest):
 
     def find_roots(self, projects: ProjectLookup, cancel: Event) -> tuple[ListContent, Sequence[TreeNode]]:
         project = projects.project(Location(self.root, ""))
-        changes = project.changes(self.base, cancel)
+        changes = project.changes(self.base, cancel, callers=False)
         files, base = sorted(changes.files, key=lambda file: not file.symbols), changes.base
         counted_files = counted(changes.total_files, "file")
         shown = (

@@ -27,7 +27,7 @@ MAX_LINE_CHARS = 2000
 """Longer lines are searched whole, but shown cut."""
 
 MAX_SNIPPET_CHARS = 300
-MAX_QUERY_CHARS = 2000
+MAX_QUERY_CHARS = 2**16
 MAX_RESULTS = 100_000
 MAX_TREE_DEPTH = 10
 

@@ -46,7 +46,7 @@ FIXED |= {
     "is_callable": 4.0,
     "is_type": 3.0,
 }  # Every labelled definition is a function, but types answer too.
-OPENING_SIGNALS = ("text", "coverage", "name_fit", "doc", "vector", "vector_words")
+OPENING_SIGNALS = ("text", "coverage", "name_fit", "vector", "vector_words", "vector_coverage")
 SIGNS = {"files": {signal.name: signal.sign for signal in FILE_SIGNALS}}
 SIGNS["definitions"] = SIGNS["openings"] = {signal.name: signal.sign for signal in CHUNK_SIGNALS} | {
     OF_FILE: Sign.RAISES

@@ -50,9 +50,8 @@ class LinePicker:
         chunks, fit, scores = self.candidates.chunks, self.ranking.fit, self.ranking.openings
         if self.analysis.request.identifier:
             # A name leads to its definition, else to a use of the whole of it.
-            opens = np.ones(len(chunks), bool)
-            opens[1:] = chunks.definition[1:] != chunks.definition[:-1]
-            scores = scores + _OVERRULING * (fit.coverage + (fit.name_fit > 0.99) * opens)
+            is_definition = (fit.name_fit > 0.99) & chunks.starts_definition()
+            scores = scores + _OVERRULING * (fit.coverage + is_definition)
         # Imports and licence headers win only where the rest of the file has much less of the query.
         is_preamble = chunks.kind == PREAMBLE
         elsewhere = np.maximum.reduceat(fit.coverage * ~is_preamble, chunks.first)[chunks.file]

@@ -13,6 +13,9 @@ class Leg(IntEnum):
 
 
 WORD_LEGS = (Leg.EXACT, Leg.FUZZY)
+VECTOR_LEG = (Leg.VECTOR,)
+PRIOR: tuple[Leg, ...] = ()
+"""The legs of a signal that holds whichever legs run."""
 
 LEGS_OF_MODE = {
     "hybrid": tuple(Leg),

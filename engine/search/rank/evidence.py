@@ -27,7 +27,6 @@ class ChunkFit:
     name_used: Reals
     """The share of that name that the query holds."""
     name_fit: Reals
-    doc: Reals
     text_alike: Reals
     """BM25 that also credits words of like meaning."""
     similarity: Reals
@@ -65,7 +64,6 @@ def gather_evidence(snapshot: Snapshot, analysis: Analysis, candidates: Candidat
         name=name,
         name_used=name_used,
         name_fit=name * name_used,
-        doc=matches.in_doc @ importance,
         text_alike=share_of_best(matches.bm25_alike @ importance),
         similarity=similarity,
     )

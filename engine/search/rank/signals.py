@@ -7,15 +7,15 @@ from typing import NamedTuple
 import numpy as np
 
 from codexlens.engine.api.vocabulary import CALLABLE_KINDS, TYPE_KINDS
-from codexlens.engine.search.lookup.tables import Ints, Mask, Reals, is_kind
+from codexlens.engine.search.lookup.tables import Mask, Reals, is_kind
 from codexlens.engine.search.present.groups import RRF_K
-from codexlens.engine.search.query.legs import WORD_LEGS, Leg
-from codexlens.engine.search.rank.evidence import DEVIATIONS, Evidence, idf, share_of_best
+from codexlens.engine.search.query.legs import PRIOR, VECTOR_LEG, WORD_LEGS, Leg
+from codexlens.engine.search.rank.evidence import Evidence, idf, share_of_best
 from codexlens.engine.source.traits import Trait
-from codexlens.engine.store.rows import Field, File
+from codexlens.engine.store.rows import File
 
 _SMOOTHING_TERMS = 500
-_PHRASE_GAP, _NEAR_GAP = 2, 8
+_PHRASE_GAP = 2
 
 
 class Sign(IntEnum):
@@ -39,15 +39,12 @@ def _best_chunk(evidence: Evidence, values: Reals) -> Reals:
     return np.maximum.reduceat(values, evidence.candidates.chunks.first)
 
 
-def _good_chunks(evidence: Evidence, values: Reals) -> Reals:
-    """Cubes make a few good chunks count for more than many fair ones."""
+def _similar_chunks(evidence: Evidence) -> Reals:
+    """Cubes make a few close chunks count for more than many that are fairly close."""
+    similarity = np.maximum(evidence.fit.similarity, 0)
     return np.sqrt(
-        share_of_best(np.add.reduceat(np.maximum(values, 0) ** 3, evidence.candidates.chunks.first))
+        share_of_best(np.add.reduceat(similarity**2 * similarity, evidence.candidates.chunks.first))
     )
-
-
-def _emphasis(evidence: Evidence) -> Reals:
-    return np.array([word.emphasis for word in evidence.analysis.words])
 
 
 def _likelihood(evidence: Evidence) -> Reals:
@@ -60,59 +57,76 @@ def _likelihood(evidence: Evidence) -> Reals:
     return scaled
 
 
-def _lone_words(evidence: Evidence) -> Reals:
-    counts = evidence.candidates.matches.file_counts
-    values: Reals = counts / (counts.sum(axis=0) + 2) @ _emphasis(evidence) / 2
-    return values
-
-
-def _name_fields(evidence: Evidence) -> Ints:
-    """Each file's fields for the terms that may be a definition's whole name."""
+def _uses_identifier(evidence: Evidence) -> Mask:
     words, terms = evidence.analysis.words, evidence.analysis.terms.terms
     names = {word.term for word in words if word.whole or len(words) == 1}
-    return evidence.candidates.fields[:, [column for column, term in enumerate(terms) if term in names]]
-
-
-def _defines(evidence: Evidence) -> Reals:
-    """Whether a file defines a name that the query has, and few others do."""
-    defines = _name_fields(evidence) >> Field.SYMBOL_NAMES & 1
-    values: Reals = (defines / np.sqrt(np.maximum(defines.sum(axis=0), 1))).max(axis=1, initial=0)
-    return values
-
-
-def _uses_identifier(evidence: Evidence) -> Mask:
-    uses: Mask = _name_fields(evidence).sum(axis=1) > 0
+    fields = evidence.candidates.fields[:, [column for column, term in enumerate(terms) if term in names]]
+    uses: Mask = fields.sum(axis=1) > 0
     return uses & bool(evidence.analysis.request.identifier)
 
 
-def _pair_counts(evidence: Evidence, most_gap: int, *, in_order: bool) -> Ints:
-    """For each file and each pair of the query's words, how often they stand that close."""
-    chunks, pairs = evidence.candidates.chunks, evidence.candidates.matches.pairs()
-    files, words = len(chunks.files), len(evidence.analysis.words)
-    one, other = pairs.first_word, pairs.second_word
-    cells = (chunks.file[pairs.chunk] * words + np.minimum(one, other)) * words + np.maximum(one, other)
-    chosen = (pairs.gap <= most_gap) & ((other == one + 1) | (not in_order))
-    return np.bincount(cells[chosen], minlength=files * words**2).reshape(files, words**2)
-
-
 def _phrases(evidence: Evidence) -> Reals:
-    counts, emphasis = _pair_counts(evidence, _PHRASE_GAP, in_order=True), _emphasis(evidence)
+    """How often a file has two neighbouring words of the query side by side."""
+    chunks, pairs = evidence.candidates.chunks, evidence.candidates.matches.pairs()
+    emphasis = np.array([word.emphasis for word in evidence.analysis.words])
+    files, words = len(chunks.files), len(emphasis)
+    in_order = (pairs.gap <= _PHRASE_GAP) & (pairs.second_word == pairs.first_word + 1)
+    cells = chunks.file[pairs.chunk[in_order]] * words + pairs.first_word[in_order]
+    counts = np.bincount(cells, minlength=files * words).reshape(files, words)[:, :-1]
     saturated = counts / (counts + 1 + evidence.relative_length[:, None] / 2)
-    return share_of_best(saturated @ (np.outer(emphasis, emphasis).ravel() * idf(np.minimum(counts, 1.0))))
+    return share_of_best(saturated @ (emphasis[:-1] * emphasis[1:] * idf(np.minimum(counts, 1.0))))
 
 
-def _words_near(evidence: Evidence) -> Reals:
-    counts, emphasis = _pair_counts(evidence, _NEAR_GAP, in_order=False), _emphasis(evidence)
-    values: Reals = counts / (counts.sum(axis=0) + 1) @ np.outer(emphasis, emphasis).ravel() / 4
-    return values
+def _fusion(evidence: Evidence) -> Reals:
+    return evidence.candidates.fusion.fused[evidence.candidates.slots] * (RRF_K + 1)
 
 
-def _file_similarity(evidence: Evidence) -> Reals:
-    assert evidence.candidates.similarity is not None
-    return evidence.candidates.similarity.of_files[evidence.candidates.slots] / DEVIATIONS
+def _bm25(evidence: Evidence) -> Reals:
+    return share_of_best(evidence.candidates.fusion.scores[Leg.FUZZY, evidence.candidates.slots])
 
 
-def _each_file(evidence: Evidence, measure: Callable[[File], float]) -> Reals:
+def _folders(evidence: Evidence) -> Reals:
+    """The share of the query that a file's folders hold, and its name does not."""
+    return np.maximum(evidence.paths.folders - evidence.paths.name, 0) @ evidence.analysis.terms.importance
+
+
+def _depth(evidence: Evidence) -> Reals:
+    return np.log1p(each_file(evidence, lambda file: file.path.count("/"))) / 2
+
+
+def file_size(evidence: Evidence) -> Reals:
+    return np.log1p(np.minimum(evidence.relative_length, 20)) / 3
+
+
+def _coverage(evidence: Evidence) -> Reals:
+    """The share of the query that a chunk holds. Code seldom repeats what its file's name says."""
+    in_file_name = evidence.paths.name[evidence.candidates.chunks.file]
+    return np.maximum(evidence.candidates.matches.in_body, in_file_name) @ evidence.importance
+
+
+def _container(evidence: Evidence) -> Reals:
+    """The share of the query that the name of a method's type holds."""
+    candidates = evidence.candidates
+    return candidates.chunks.of_container(candidates.matches.in_name_alike @ evidence.importance)
+
+
+def _alike_coverage(evidence: Evidence) -> Reals:
+    matches = evidence.candidates.matches
+    return (matches.in_body_alike - matches.in_body) @ evidence.importance
+
+
+def _alike_name(evidence: Evidence) -> Reals:
+    matches = evidence.candidates.matches
+    return (matches.in_name_alike - matches.in_name) @ evidence.importance
+
+
+def _siblings(evidence: Evidence) -> Reals:
+    """The more chunks a file has, the less its score says about each."""
+    file = evidence.candidates.chunks.file
+    return np.log(np.bincount(file))[file] / 5
+
+
+def each_file(evidence: Evidence, measure: Callable[[File], float]) -> Reals:
     return np.array(list(map(measure, evidence.candidates.files)), float)
 
 
@@ -137,79 +151,50 @@ def _sort_signals(sort: str) -> Iterator[Signal]:
     def measure(evidence: Evidence, *, asked: bool) -> Reals:
         if (sort in evidence.analysis.request.asks_for) != asked:
             return np.zeros(len(evidence.candidates.files))
-        return _each_file(evidence, _SORTS[sort])
+        return each_file(evidence, _SORTS[sort])
 
-    yield Signal(f"is_{sort}", _PRIOR, Sign.LOWERS, lambda e: measure(e, asked=False))
-    yield Signal(f"asked_{sort}", _PRIOR, Sign.RAISES, lambda e: measure(e, asked=True))
+    yield Signal(f"is_{sort}", PRIOR, Sign.LOWERS, lambda e: measure(e, asked=False))
+    yield Signal(f"asked_{sort}", PRIOR, Sign.RAISES, lambda e: measure(e, asked=True))
 
-
-_PRIOR: tuple[Leg, ...] = ()
-_FUZZY, _VECTOR = (Leg.FUZZY,), (Leg.VECTOR,)
 
 FILE_SIGNALS = (
-    Signal(
-        "fusion", _PRIOR, Sign.RAISES, lambda e: e.candidates.fusion.fused[e.candidates.slots] * (RRF_K + 1)
-    ),
-    Signal(
-        "fuzzy",
-        _FUZZY,
-        Sign.RAISES,
-        lambda e: share_of_best(e.candidates.fusion.scores[Leg.FUZZY, e.candidates.slots]),
-    ),
+    Signal("fusion", PRIOR, Sign.RAISES, _fusion),
+    Signal("fuzzy", (Leg.FUZZY,), Sign.RAISES, _bm25),
     Signal("likelihood", WORD_LEGS, Sign.RAISES, _likelihood),
-    Signal("matching_chunks", WORD_LEGS, Sign.RAISES, lambda e: _good_chunks(e, e.fit.text)),
-    Signal("lone_words", WORD_LEGS, Sign.RAISES, _lone_words),
     Signal("symbol_name", WORD_LEGS, Sign.RAISES, lambda e: _best_chunk(e, e.fit.name_fit)),
-    Signal("doc_comment", WORD_LEGS, Sign.RAISES, lambda e: _best_chunk(e, e.fit.doc)),
-    Signal("defines", WORD_LEGS, Sign.RAISES, _defines),
     Signal("uses_identifier", WORD_LEGS, Sign.RAISES, _uses_identifier),
     Signal("phrases", WORD_LEGS, Sign.RAISES, _phrases),
-    Signal("words_near", WORD_LEGS, Sign.RAISES, _words_near),
     Signal("file_name", WORD_LEGS, Sign.RAISES, lambda e: e.paths.name @ e.local_idf),
     Signal("file_name_leads", WORD_LEGS, Sign.RAISES, lambda e: e.paths.name[:, :2].sum(axis=1) / 2),
     Signal("file_name_whole", WORD_LEGS, Sign.RAISES, lambda e: e.paths.whole_name),
     Signal("file_name_unasked", WORD_LEGS, Sign.LOWERS, lambda e: e.paths.unasked / 2),
-    Signal(
-        "folders",
-        WORD_LEGS,
-        Sign.RAISES,
-        lambda e: np.maximum(e.paths.folders - e.paths.name, 0) @ e.analysis.terms.importance,
-    ),
+    Signal("folders", WORD_LEGS, Sign.RAISES, _folders),
     Signal("parent_folder", WORD_LEGS, Sign.RAISES, lambda e: e.paths.parent),
-    Signal("vector", _VECTOR, Sign.RAISES, _file_similarity),
-    Signal("vector_chunks", _VECTOR, Sign.RAISES, lambda e: _good_chunks(e, e.fit.similarity)),
-    Signal("vector_words", _VECTOR, Sign.RAISES, lambda e: _best_chunk(e, e.fit.text_alike)),
+    Signal("vector_chunks", VECTOR_LEG, Sign.RAISES, _similar_chunks),
+    Signal("vector_words", VECTOR_LEG, Sign.RAISES, lambda e: _best_chunk(e, e.fit.text_alike)),
     *(signal for sort in _SORTS for signal in _sort_signals(sort)),
-    Signal("is_generated", _PRIOR, Sign.LOWERS, lambda e: _each_file(e, _has_trait(Trait.GENERATED))),
-    Signal("is_declarations", _PRIOR, Sign.LOWERS, lambda e: _each_file(e, _has_trait(Trait.DECLARATIONS))),
-    Signal(
-        "depth", _PRIOR, Sign.LOWERS, lambda e: np.log1p(_each_file(e, lambda file: file.path.count("/"))) / 2
-    ),
-    Signal("size", _PRIOR, Sign.RAISES, lambda e: np.log1p(np.minimum(e.relative_length, 20)) / 3),
+    Signal("is_generated", PRIOR, Sign.LOWERS, lambda e: each_file(e, _has_trait(Trait.GENERATED))),
+    Signal("is_declarations", PRIOR, Sign.LOWERS, lambda e: each_file(e, _has_trait(Trait.DECLARATIONS))),
+    Signal("depth", PRIOR, Sign.LOWERS, _depth),
+    Signal("size", PRIOR, Sign.RAISES, file_size),
 )
 
 CHUNK_SIGNALS = (
     Signal("text", WORD_LEGS, Sign.RAISES, lambda e: e.fit.text),
-    Signal("coverage", WORD_LEGS, Sign.RAISES, lambda e: e.fit.coverage),
-    Signal("name", WORD_LEGS, Sign.RAISES, lambda e: e.fit.name),
-    Signal("name_used", WORD_LEGS, Sign.RAISES, lambda e: e.fit.name_used),
+    Signal("coverage", WORD_LEGS, Sign.RAISES, _coverage),
     Signal("name_fit", WORD_LEGS, Sign.RAISES, lambda e: e.fit.name_fit),
-    Signal("doc", WORD_LEGS, Sign.RAISES, lambda e: e.fit.doc),
-    Signal("is_callable", _PRIOR, Sign.RAISES, lambda e: is_kind(e.candidates.chunks.kind, CALLABLE_KINDS)),
-    Signal("is_type", _PRIOR, Sign.RAISES, lambda e: is_kind(e.candidates.chunks.kind, TYPE_KINDS)),
-    Signal("size", _PRIOR, Sign.RAISES, lambda e: np.log1p(e.candidates.chunks.length) / 5),
-    Signal("vector", _VECTOR, Sign.RAISES, lambda e: e.fit.similarity),
-    Signal("vector_words", _VECTOR, Sign.RAISES, lambda e: e.fit.text_alike),
-    Signal(
-        "vector_coverage", _VECTOR, Sign.RAISES, lambda e: e.candidates.matches.in_body_alike @ e.importance
-    ),
-    Signal("vector_name", _VECTOR, Sign.RAISES, lambda e: e.candidates.matches.in_name_alike @ e.importance),
-    Signal(
-        "of_file_size",
-        _PRIOR,
-        Sign.LOWERS,
-        lambda e: (np.log1p(np.minimum(e.relative_length, 20)) / 3)[e.candidates.chunks.file],
-    ),
+    Signal("container", WORD_LEGS, Sign.RAISES, _container),
+    Signal("vector", VECTOR_LEG, Sign.RAISES, lambda e: e.fit.similarity),
+    # These three count what words of like meaning add to the words themselves.
+    Signal("vector_words", VECTOR_LEG, Sign.RAISES, lambda e: np.maximum(e.fit.text_alike - e.fit.text, 0)),
+    Signal("vector_coverage", VECTOR_LEG, Sign.RAISES, _alike_coverage),
+    Signal("vector_name", VECTOR_LEG, Sign.RAISES, _alike_name),
+    Signal("is_callable", PRIOR, Sign.RAISES, lambda e: is_kind(e.candidates.chunks.kind, CALLABLE_KINDS)),
+    Signal("is_type", PRIOR, Sign.RAISES, lambda e: is_kind(e.candidates.chunks.kind, TYPE_KINDS)),
+    Signal("is_start", PRIOR, Sign.RAISES, lambda e: e.candidates.chunks.starts_definition()),
+    Signal("size", PRIOR, Sign.RAISES, lambda e: np.log1p(np.minimum(e.candidates.chunks.length, 90)) / 2),
+    Signal("siblings", PRIOR, Sign.LOWERS, _siblings),
+    Signal("of_file_size", PRIOR, Sign.LOWERS, lambda e: file_size(e)[e.candidates.chunks.file]),
 )
 
 OF_FILE = "of_file"

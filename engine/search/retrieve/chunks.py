@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from codexlens.engine.api.vocabulary import TYPE_KINDS
 from codexlens.engine.generations.snapshot import Snapshot
-from codexlens.engine.search.lookup.tables import Ints
+from codexlens.engine.search.lookup.tables import Ints, Mask, Reals, is_kind
 from codexlens.engine.store.rows import LINE_END, ChunkColumn, File, SymbolRow
 
 
@@ -37,6 +38,20 @@ class Chunks:
 
     def of_file(self, place: int) -> slice:
         return slice(self.first[place], self.first[place + 1] if place + 1 < len(self.first) else len(self))
+
+    def starts_definition(self) -> Mask:
+        """Which chunks do not carry on the definition of the chunk before."""
+        starts: Mask = np.diff(self.definition, prepend=-2) != 0
+        starts[self.first] = True
+        return starts
+
+    def of_container(self, values: Reals) -> Reals:
+        """For each method, the value of the last type before it in its file; 0 for other chunks."""
+        is_type = is_kind(self.kind, TYPE_KINDS)
+        last_type = np.maximum.accumulate(np.arange(len(self)) * is_type)
+        is_member = is_kind(self.kind, {"method"}) & is_type[last_type] & (self.file[last_type] == self.file)
+        inherited: Reals = (values[last_type].T * is_member).T
+        return inherited
 
     def line_ends(self, chunk: int) -> Ints:
         """Where in the stream each of a chunk's lines ends."""

@@ -10,7 +10,7 @@ from codexlens.engine.search.query.terms import QueryTerms
 from codexlens.engine.search.retrieve.chunks import Chunks
 from codexlens.engine.store.rows import term_code
 
-_PARTS = _NAME, _DOC, _BODY = range(3)
+_PARTS = _NAME, _BODY = range(2)
 _USUAL_CHUNK_TERMS = 120
 _SAME_WORD = 0.7
 """The credit from which a term counts as the word itself, in a phrase."""
@@ -45,7 +45,6 @@ class WordMatches:
     """
 
     in_name: Reals
-    in_doc: Reals
     in_body: Reals
     bm25: Reals
     in_name_alike: Reals
@@ -82,10 +81,11 @@ def match_words(chunks: Chunks, terms: QueryTerms, fields: Ints) -> WordMatches:
     """`fields` is non-zero where the postings have a term in a file, which settles collisions of codes."""
     position, term = _scan(chunks, terms.terms)
     chunk = chunks.end.searchsorted(position, "right")
-    real = fields[chunks.file[chunk], term].nonzero()[0]
-    position, term, chunk = position[real], term[real], chunk[real]
     before_body = chunks.body_start[chunk] - position
-    part = np.where(before_body <= 0, _BODY, np.where(before_body <= chunks.doc_terms[chunk], _DOC, _NAME))
+    repeats_doc = (before_body > 0) & (before_body <= chunks.doc_terms[chunk])  # The body has it too.
+    kept = ((fields[chunks.file[chunk], term] > 0) & ~repeats_doc).nonzero()[0]
+    position, term, chunk = position[kept], term[kept], chunk[kept]
+    part = np.where(before_body[kept] > 0, _NAME, _BODY)
     in_body = (part == _BODY).nonzero()[0]
     occurrences = _occurrences(terms, position[in_body], chunk[in_body], term[in_body])
 
@@ -111,7 +111,6 @@ def match_words(chunks: Chunks, terms: QueryTerms, fields: Ints) -> WordMatches:
     )
     return WordMatches(
         in_name=by_spelling[_NAME],
-        in_doc=by_spelling[_DOC],
         in_body=by_spelling[_BODY],
         bm25=best(spelt * gain)[_BODY],
         in_name_alike=by_meaning[_NAME],

@@ -187,6 +187,13 @@ def _row(name: str, values: dict[str, float], against: dict[str, float] | None =
     return f"| {name} | {' | '.join(cells)} |"
 
 
+def save_weights(path: Path, profiles: dict[str, dict[str, dict[str, float]]]) -> None:
+    """Replace some profiles in a file of weights. A new file takes the others from the ranker's own."""
+    kept = json.loads((path if path.exists() else WEIGHTS_FILE).read_bytes())
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(json.dumps(kept | profiles, indent=1) + "\n")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("labels", type=Path)
@@ -211,7 +218,7 @@ def main() -> None:
             profile: {what: fit.weights for what, fit in fitter.fit(fold).items()}
             for profile, fitter in fitters.items()
         }
-        path.write_text(json.dumps(weights, indent=1) + "\n")
+        save_weights(path, weights)
 
     figures = {profile: fitter.cross_validated() for profile, fitter in fitters.items()}
     print(f"| | {' | '.join(figures['hybrid'])} |\n{'|---' * (len(figures['hybrid']) + 1)}|")
@@ -219,7 +226,6 @@ def main() -> None:
     if args.write:
         save(WEIGHTS_FILE, None)
     if args.held_out:
-        args.held_out.mkdir(parents=True, exist_ok=True)
         for number, repo in enumerate(repos):
             save(args.held_out / f"{repo.name}.json", number % FOLDS)
     for what in ("files", "definitions") if args.eliminate else ():

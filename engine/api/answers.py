@@ -136,6 +136,8 @@ class Answer(Result):
     warnings: tuple[str, ...] = ()
     truncated: bool = False
     """More lines, commits or, with `files_only`, files match than the limit let through."""
+    loosened: bool = False
+    """The query's own quotes or filters matched nothing and were dropped, as a warning says."""
     total: int | None = None
     """With `files_only`, how many files match."""
     files: int = 0

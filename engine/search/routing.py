@@ -6,6 +6,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from codexlens.engine.api.answers import Answer
+from codexlens.engine.api.errors import CodexlensError
 from codexlens.engine.api.limits import MAX_RESULTS
 from codexlens.engine.api.vocabulary import COMMITS_MODE
 from codexlens.engine.embedding.tokenizer import start_loading
@@ -17,6 +18,7 @@ from codexlens.engine.search.present.assembly import NO_VECTORS, Found, assemble
 from codexlens.engine.search.present.hits import BestLine, Located, name_list, page_hit, symbol_hit
 from codexlens.engine.search.query.filters import FileTest
 from codexlens.engine.search.query.highlighting import WordHighlight
+from codexlens.engine.search.query.loosening import loosened
 from codexlens.engine.search.query.request import Request
 from codexlens.engine.store.rows import kind_mask
 
@@ -26,17 +28,33 @@ if TYPE_CHECKING:
 
 def answer(snapshot: Snapshot, request: Request) -> Answer:
     started = time.perf_counter()
-    if any(found.key == "changed" for found in request.query.filters):
-        from codexlens.engine.search.history import narrowed_to_changes
+    result = _strict_answer(snapshot, request)
+    if not result.results and (looser := loosened(request)):
+        second = _strict_answer(snapshot, looser.request)
+        if second.results:
+            result = replace(second, warnings=(looser.warning, *second.warnings), loosened=True)
+    return replace(result, timings={"search": (time.perf_counter() - started) * 1000})
 
-        request = narrowed_to_changes(snapshot, request)
+
+def _strict_answer(snapshot: Snapshot, request: Request) -> Answer:
+    if any(found.key == "changed" for found in request.query.filters):
+        request = _narrowed_to_changes(snapshot, request)
     if request.mode == COMMITS_MODE:
         from codexlens.engine.search.history import search_commits
 
-        result = search_commits(snapshot, request)
-    else:
-        result = assemble(snapshot, request, _find(snapshot, request))
-    return replace(result, timings={"search": (time.perf_counter() - started) * 1000})
+        return search_commits(snapshot, request)
+    return assemble(snapshot, request, _find(snapshot, request))
+
+
+def _narrowed_to_changes(snapshot: Snapshot, request: Request) -> Request:
+    from codexlens.engine.search.history import narrowed_to_changes
+
+    try:
+        return narrowed_to_changes(snapshot, request)
+    except CodexlensError:
+        if not request.query.is_long:
+            raise
+        return request.narrowed(FileTest("nothing", lambda _: False))  # It is a word such as `changed:true`.
 
 
 def _find(snapshot: Snapshot, request: Request) -> Found:
@@ -53,8 +71,8 @@ def _find(snapshot: Snapshot, request: Request) -> Found:
         return _by_name(
             snapshot, _filtered_by_quotes(snapshot, request, query.literals if query.text else ())
         )
-    may_be_path = mode == "path" or (mode == "auto" and not query.literals and not request.symbols_only)
-    if may_be_path and (found := _by_path(snapshot, request)):
+    may_be_path = mode == "auto" and not (query.literals or query.is_long or request.symbols_only)
+    if (mode == "path" or may_be_path) and (found := _by_path(snapshot, request)):
         return found
     return _by_rank(snapshot, request, default if mode == "auto" else mode)
 

@@ -43,6 +43,9 @@ def search_repos(
     if not answers:
         raise next(iter(failures.values()))
 
+    if any(answer.results and not answer.loosened for answer in answers.values()):
+        # A member falls back to looser results only if no other has what was asked for.
+        answers = {alias: _without_fallback(answer) for alias, answer in answers.items()}
     every = list(answers.values())
     # `auto` turns to paths only where one matched, and then the other repos' guesses are noise.
     ranked = {alias: answer for alias, answer in answers.items() if answer.mode == "path"} or answers
@@ -68,6 +71,7 @@ def search_repos(
         ),
         truncated=cut_list if total is None else total > len(results),
         total=total,
+        loosened=lead.loosened,
         files=sum(answer.files for answer in every),
         directories=sum(answer.directories for answer in every),
         model=lead.model,
@@ -92,6 +96,13 @@ def _ask_together(
             return asked
     finally:
         threads.shutdown(wait=False, cancel_futures=True)  # After Ctrl+C, no further member is asked.
+
+
+def _without_fallback(answer: Answer) -> Answer:
+    if not answer.loosened:
+        return answer
+    _, *warnings = answer.warnings
+    return replace(answer, results=(), warnings=tuple(warnings), loosened=False, total=answer.total and 0)
 
 
 def _fuse(answers: Mapping[str, Answer], limit: int) -> tuple[PageHit | SymbolHit, ...]:

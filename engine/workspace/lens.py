@@ -119,7 +119,14 @@ class Lens:
 
     def _aliases(self, query: str, options: SearchOptions) -> list[str]:
         """The members that a search names. Empty means the default project."""
-        filters = [f for f in parse_query(query, regex=options.mode == "regex").filters if f.key == "repo"]
+        parsed = parse_query(query, regex=options.mode == "regex")
+        filters = [f for f in parsed.filters if f.key == "repo"]
+        if parsed.is_long:  # A pasted text may well say `repo:` of something else.
+            filters = [
+                f
+                for f in filters
+                if f.value == ALL_REPOS or (self.workspace and f.value in self.workspace.repos)
+            ]
         wanted = [f.value for f in filters if not f.negated] or ([options.repo] if options.repo else [])
         unwanted = [f.value for f in filters if f.negated]
         for alias in (*wanted, *unwanted):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from codexlens.engine.api.answers import Answer, PageHit, SecondPass, SymbolHit
 from codexlens.engine.api.highlights import Highlight
+from codexlens.engine.api.limits import MAX_SNIPPET_CHARS
 from codexlens.engine.embedding.models import NO_CHOICE
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.search.names import NameSearch
@@ -42,6 +43,9 @@ def assemble(snapshot: Snapshot, request: Request, found: Found) -> Answer:
     exact_match, note = _exact_match(snapshot, request, found), None
     if exact_match is False:
         note = f"No symbol is named exactly '{request.identifier}'.{' These are near names.' if hits else ''}"
+    if found.mode == "regex" and request.query.filters and not hits:
+        key = request.query.filters[0].key
+        note = f"{key}: was read as a filter. To search for that text, write {key}\\: instead."
     total = len(hits) + found.unlisted_files if request.files_only else None
     is_empty_index = snapshot.meta.complete and not snapshot.files
     return Answer(
@@ -75,6 +79,7 @@ def _exact_match(snapshot: Snapshot, request: Request, found: Found) -> bool | N
 
 def _grep_hint(snapshot: Snapshot, request: Request) -> str:
     text = request.query.literals[0] if request.query.literals else request.query.text
+    text = text.partition("\n")[0][:MAX_SNIPPET_CHARS] if request.query.is_long else text
     how = ["--smart-case"] if request.mode == "regex" else ["--ignore-case", "--fixed-strings"]
     search = [*how, "--", text.replace("\0", "")] if text else ["--files", "--"]
     return shlex.join(["rg", *search, str(snapshot.root / request.scope)])

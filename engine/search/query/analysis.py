@@ -15,6 +15,7 @@ from codexlens.engine.languages.words import search_words
 from codexlens.engine.search.lookup.vectors import VectorIndex
 from codexlens.engine.search.query.highlighting import WordHighlight
 from codexlens.engine.search.query.legs import Leg, LegWeights
+from codexlens.engine.search.query.pasted import PastedText, read_pasted
 from codexlens.engine.search.query.request import Request
 from codexlens.engine.search.query.terms import QueryTerms, weigh_terms
 from codexlens.engine.search.query.variants import Variant, joined_words, near_meanings, near_spellings
@@ -28,6 +29,7 @@ class Analysis:
 
     request: Request
     legs: LegWeights
+    pasted: PastedText | None
     words: list[QueryWord]
     corrected: list[str]
     """Each word's text, or the repository's word that it seems a slip for."""
@@ -42,7 +44,8 @@ class Analysis:
 
 def analyse(snapshot: Snapshot, request: Request, legs: LegWeights) -> Analysis:
     text = " ".join((request.query.text, *request.query.literals))
-    words = query_words(snapshot, text)
+    pasted = read_pasted(snapshot, text) if request.is_pasted and legs.by_words else None
+    words = pasted.words if pasted else query_words(snapshot, text)
     typed = [word.text for word in words]
     index = snapshot.cached(VectorIndex) if legs.vector else None
     familiarity = index.embedder.familiarity(typed) if index else [Familiarity.UNKNOWN] * len(words)
@@ -50,7 +53,7 @@ def analyse(snapshot: Snapshot, request: Request, legs: LegWeights) -> Analysis:
     # To the vector leg alone, a word is just the nearest of its neighbours.
     own_leg = Leg.EXACT if legs.by_words else Leg.VECTOR
     variants = [Variant(own_leg, word.term, place, 1.0) for place, word in enumerate(words)]
-    if legs.fuzzy:
+    if legs.fuzzy and not pasted:  # A whole text has words enough as it stands.
         for place, word in enumerate(words):
             variants += near_spellings(
                 snapshot, word, place, familiarity[place], inside=request.mode == "fuzzy"
@@ -61,25 +64,36 @@ def analyse(snapshot: Snapshot, request: Request, legs: LegWeights) -> Analysis:
     plain = [place for place, word in enumerate(words) if not word.whole]
     # One compound name is looked for by its spelling, where the fuzzy leg is there to do so.
     is_compound_name = legs.fuzzy and " " not in text.strip() and len(plain) < len(words)
-    if index and not is_compound_name:
+    if index and not is_compound_name and not pasted:
         meaningful = (
             place for place in plain if familiarity[place] >= Familiarity.PLAUSIBLE or place in slips
         )
         variants += near_meanings(snapshot, {place: corrected[place] for place in meaningful})
     terms = weigh_terms(snapshot, words, variants)
 
+    makes_sense = index is not None and _makes_sense(words, terms, familiarity, legs)
+    literals = _literals(snapshot, request, legs, has_leads=makes_sense or any(terms.by_spelling))
+    is_lone_word = request.identifier and familiarity == [Familiarity.PLAUSIBLE]
+    if (
+        is_lone_word
+        and literals
+        and not makes_sense
+        and not any(map(literals.hold_in, snapshot.files.values()))
+    ):
+        # The model half knows it and no name has it inside, so only its meaning is left.
+        makes_sense, literals = True, _literals(snapshot, request, legs, has_leads=True)
     vector = None
-    if index and len(index.vectors) and _makes_sense(words, terms, familiarity, legs):
+    if index and len(index.vectors) and makes_sense:
         # Words count by how rare they are in this repository.
         word_vectors = index.embedder.encode([corrected[place] for place in plain])
         vector = unit(np.sqrt(terms.importance[plain]).astype(np.float32) @ word_vectors)
-    literals = _literals(snapshot, request, legs, has_leads=vector is not None or any(terms.by_spelling))
     highlights: list[Highlight] = [each.pattern.highlight for each in literals.required] if literals else []
     if request.query.text:
         highlights.append(WordHighlight(frozenset(compress(terms.terms, terms.by_spelling)), tuple(typed)))
     return Analysis(
         request=request,
         legs=legs,
+        pasted=pasted,
         words=words,
         corrected=corrected,
         terms=terms,

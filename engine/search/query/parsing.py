@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import chain
 from typing import NamedTuple
 
 from codexlens.engine.api.errors import UsageError
@@ -17,9 +18,11 @@ FILTER_KEYS = ("lang", "file", "kind", "repo", "changed")
 # Filters and quotes count only as whole words, which leaves foo("bar"), file::open and file:///a as text.
 _FILTER = rf"""(?P<key>{"|".join(FILTER_KEYS)}):(?!:|//)(?:"(?P<quoted>[^"]*)(?:"|$)|(?P<bare>\S*))"""
 _LITERAL = r'"(?P<literal>.*?)(?<!\\)"'
+_REGEX_SYNTAX = r"[\\()|+$]|^\^|(?<![\w*])\.\*|^\[.*\][*?{]|^\[[^]]*-[^]]*\]$"
+"""What a pattern may have after `file:`, and a glob or a branch hardly does."""
 
-LONG_SENTENCE_WORDS = 12
-_MOST_SHORT_CHARS = 2000
+_LONG_SENTENCE_WORDS = 12
+MOST_SHORT_CHARS = 2000
 
 
 class Filter(NamedTuple):
@@ -30,6 +33,10 @@ class Filter(NamedTuple):
     negated: bool
     start: int
     end: int
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.start, self.end
 
 
 @dataclass(frozen=True)
@@ -49,57 +56,55 @@ def parse_query(raw: str, regex: bool = False) -> Query:
     if len(raw) > MAX_QUERY_CHARS:
         raise UsageError("query_too_long", f"The query is longer than {MAX_QUERY_CHARS} characters.")
     if regex:
-        return _parse_short(raw, regex=True)
-    if len(raw) <= _MOST_SHORT_CHARS and "\n" not in raw.strip():
-        query = _parse_short(raw, regex=False)
-        if len(query.text.split()) < LONG_SENTENCE_WORDS:
+        return _parse_regex(raw)
+    if len(raw) <= MOST_SHORT_CHARS and "\n" not in raw.strip():
+        query = _parse_short(raw)
+        if len(query.text.split()) < _LONG_SENTENCE_WORDS:
             return query
     return _parse_long(raw)
 
 
-def _parse_short(raw: str, regex: bool) -> Query:
-    syntax = _FILTER if regex else f"{_FILTER}|{_LITERAL}"
-    literals: list[str] = []
-    excluded: list[str] = []
-    filters: list[Filter] = []
-    text, position = "", 0
-    for part in re.finditer(rf"(?<!\S)(?P<minus>-?)(?:{syntax})(?!\S)", raw):
-        negated = bool(part["minus"])
-        if not part["key"]:
-            if literal := part["literal"].replace('\\"', '"'):
-                (excluded if negated else literals).append(literal)
-        elif (value := part["quoted"] or part["bare"] or "") or part["key"] == "changed":
-            filters.append(Filter(part["key"], value, negated, *part.span()))
-        elif regex and raw[part.end() :].strip():
-            continue  # Not half-typed, but a pattern such as `kind: Service`.
-        text += raw[position : part.start()].rstrip()
-        position = part.end()
-    text += raw[position:]
-    if not regex:
-        text = " ".join(text.split())
-    elif position:
-        text = text.strip()
-    return Query(text, tuple(literals), tuple(excluded), tuple(filters))
+def _parse_short(raw: str) -> Query:
+    """A filter with no value is being typed, and is dropped."""
+    parts = list(re.finditer(rf"(?<!\S)(?P<minus>-?)(?:{_FILTER}|{_LITERAL})(?!\S)", raw))
+    quotes = [part for part in parts if part["literal"]]
+    filters = [_filter(part) for part in parts if part["key"]]
+    return Query(
+        text=" ".join(" ".join(_gaps(raw, [part.span() for part in parts])).split()),
+        literals=tuple(part["literal"].replace('\\"', '"') for part in quotes if not part["minus"]),
+        excluded=tuple(part["literal"].replace('\\"', '"') for part in quotes if part["minus"]),
+        filters=tuple(found for found in filters if found.value or found.key == "changed"),
+    )
 
 
 def _parse_long(raw: str) -> Query:
     """Quotes are text here. So are filters that are not valid, and those in the midst of several lines."""
-    filters = [
-        Filter(part["key"], part["quoted"] or part["bare"] or "", bool(part["minus"]), *part.span())
-        for part in re.finditer(rf"(?<!\S)(?P<minus>-?){_FILTER}(?!\S)", raw)
-    ]
-    filters = list(filter(_is_valid, filters))
-    gaps = _gaps_between(raw, filters)
+    filters = [found for found in _filters_in(raw) if _is_valid(found)]
     if "\n" in raw.strip():
-        worded = [place for place, gap in enumerate(gaps) if gap.strip()] or [0]
-        filters = filters[: worded[0]] + filters[worded[-1] :]
-        gaps = _gaps_between(raw, filters)
+        filters = _around_the_text(raw, filters)
+    gaps = _gaps(raw, [found.span for found in filters])
     return Query(" ".join(filter(None, map(str.strip, gaps))), filters=tuple(filters), is_long=True)
 
 
-def _gaps_between(raw: str, filters: list[Filter]) -> list[str]:
-    starts, ends = [0, *(found.end for found in filters)], [*(found.start for found in filters), len(raw)]
-    return [raw[start:end] for start, end in zip(starts, ends, strict=True)]
+def _parse_regex(raw: str) -> Query:
+    """A pattern may hold any text, so only plain filters count, and only before or after all of it."""
+    plain = [
+        found
+        for found in _filters_in(raw)
+        if (_is_valid(found) and not re.search(_REGEX_SYNTAX, found.value))
+        or (found.key == "changed" and not found.value and not raw[found.end :].strip())
+    ]
+    filters = _around_the_text(raw, plain)
+    pattern = "".join(_gaps(raw, [found.span for found in filters])).strip()
+    return Query(pattern, filters=tuple(filters)) if filters else Query(raw)
+
+
+def _filters_in(raw: str) -> list[Filter]:
+    return [_filter(part) for part in re.finditer(rf"(?<!\S)(?P<minus>-?){_FILTER}(?!\S)", raw)]
+
+
+def _filter(part: re.Match[str]) -> Filter:
+    return Filter(part["key"], part["quoted"] or part["bare"] or "", bool(part["minus"]), *part.span())
 
 
 def _is_valid(found: Filter) -> bool:
@@ -108,5 +113,18 @@ def _is_valid(found: Filter) -> bool:
             resolve_language(found.value)
         except UsageError:
             return False
-    is_known_kind = found.key != "kind" or found.value.lower() in (*ROLES, *SYMBOL_KINDS)
-    return is_known_kind and bool(found.value) and "\n" not in found.value
+    is_unknown_kind = found.key == "kind" and found.value.lower() not in (*ROLES, *SYMBOL_KINDS)
+    return bool(found.value) and "\n" not in found.value and not is_unknown_kind
+
+
+def _around_the_text(raw: str, filters: list[Filter]) -> list[Filter]:
+    """The filters that stand before or after all of the text. There are none without a text."""
+    gaps = _gaps(raw, [found.span for found in filters])
+    worded = [place for place, gap in enumerate(gaps) if gap.strip()]
+    return filters[: worded[0]] + filters[worded[-1] :] if worded else []
+
+
+def _gaps(raw: str, spans: list[tuple[int, int]]) -> list[str]:
+    """The text before, between and after some spans."""
+    bounds = [0, *chain.from_iterable(spans), len(raw)]
+    return [raw[start:end] for start, end in zip(bounds[::2], bounds[1::2], strict=True)]

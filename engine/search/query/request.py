@@ -9,11 +9,13 @@ from codexlens.engine.api.errors import UsageError
 from codexlens.engine.api.limits import MAX_RESULTS
 from codexlens.engine.api.vocabulary import PAGE_TYPES, SYMBOL_KINDS, one_of, resolve_mode
 from codexlens.engine.generations.snapshot import Snapshot
+from codexlens.engine.languages.words import search_words
 from codexlens.engine.search.query.filters import FileTest, chosen_kinds, file_tests
 from codexlens.engine.search.query.legs import LegWeights
-from codexlens.engine.search.query.parsing import Query, parse_query
+from codexlens.engine.search.query.parsing import MOST_SHORT_CHARS, Query, parse_query
 from codexlens.engine.store.rows import File
 
+_MOST_SENTENCE_WORDS = 30
 _NAME = r"(?:operator[-+*=<>!%&|^~\[\]]+|[$@~]?[^\W\d][\w$]*[?!]?)"
 _IDENTIFIER = re.compile(rf"((?:[\w./-]+::)?{_NAME}(?:(?:::|->|[.#\\:]){_NAME})*)(?:\(\)?|::|\.|#\d+)?")
 _CODE_SHAPED = re.compile(r"\w_|_\w|[a-z0-9][A-Z]|[A-Z]{2}[a-z]{2}|\w(\.|::|#|->)\w|\w\(")
@@ -33,6 +35,7 @@ class Request:
 
     raw: str
     query: Query
+    options: SearchOptions
     mode: str
     limit: int
     weights: LegWeights
@@ -43,6 +46,8 @@ class Request:
     tests: tuple[FileTest, ...]
     symbol_kinds: frozenset[str]
     symbols_only: bool
+    is_pasted: bool
+    """The query is a whole text, such as an issue, and is weighed as one."""
     identifier: str | None
     """The query, if it is one name such as `url_for` or `Flask.run`."""
     code_names: tuple[str, ...]
@@ -78,16 +83,21 @@ class Request:
 
 def parse_request(raw: str, options: SearchOptions, scope: str) -> Request:
     """Check a query and its options. Raises UsageError."""
-    mode = resolve_mode(options.mode)
-    query = parse_query(raw, regex=mode == "regex")
+    return request_for(raw, parse_query(raw, regex=resolve_mode(options.mode) == "regex"), options, scope)
+
+
+def request_for(raw: str, query: Query, options: SearchOptions, scope: str) -> Request:
+    is_pasted = query.is_long and ("\n" in query.text or len(search_words(query.text)) > _MOST_SENTENCE_WORDS)
+    sentence = "" if is_pasted or len(query.text) > MOST_SHORT_CHARS else query.text
     page_type = options.page_type and one_of("page type", options.page_type, PAGE_TYPES)
     kinds = chosen_kinds(query, options)
     symbol_kinds = kinds.among(SYMBOL_KINDS).wanted
-    name = None if query.literals else _IDENTIFIER.fullmatch(query.text)
+    name = None if query.literals else _IDENTIFIER.fullmatch(sentence)
     return Request(
         raw=raw,
         query=query,
-        mode=mode,
+        options=options,
+        mode=resolve_mode(options.mode),
         limit=_checked_limit(options.limit),
         weights=_checked_weights(options.weights),
         files_only=options.files_only,
@@ -97,11 +107,10 @@ def parse_request(raw: str, options: SearchOptions, scope: str) -> Request:
         tests=tuple(file_tests(query, options.languages, kinds, scope, page_type)),
         symbol_kinds=frozenset(symbol_kinds or SYMBOL_KINDS).difference(kinds.unwanted),
         symbols_only=bool(symbol_kinds),
+        is_pasted=is_pasted,
         identifier=name[1] if name else None,
-        code_names=tuple(
-            word[1] for word in _IDENTIFIER.finditer(query.text) if _CODE_SHAPED.search(word[0])
-        ),
-        asks_for=_sorts_asked_for(query.text),
+        code_names=tuple(word[1] for word in _IDENTIFIER.finditer(sentence) if _CODE_SHAPED.search(word[0])),
+        asks_for=_sorts_asked_for(sentence),
     )
 
 

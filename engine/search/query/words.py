@@ -5,7 +5,7 @@ from typing import NamedTuple
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.languages.words import STOP_WORDS, name_key, parts_of, search_words, stem, whole_term
 
-_MOST_WORDS = 20
+_MOST_WORDS = 30
 
 _FILLER_EMPHASIS = 0.3
 _FILLER_WORDS = """
@@ -29,19 +29,22 @@ class QueryWord(NamedTuple):
 
 def query_words(snapshot: Snapshot, text: str) -> list[QueryWord]:
     """The first distinct words, in order. There is always one, though it may be empty."""
-    typed = search_words(text)
     words: dict[str, QueryWord] = {}
+    for word in split_words(snapshot, text):
+        words.setdefault(word.term, word)
+    return list(words.values())[:_MOST_WORDS] or [QueryWord("", "")]
+
+
+def split_words(snapshot: Snapshot, text: str) -> list[QueryWord]:
+    """Every word, a name after its parts. Stop words count only where there are no others."""
+    typed, fillers = search_words(text), snapshot.cached(_filler_terms)
+    words: list[QueryWord] = []
     for word in [word for word in typed if word.lower() not in STOP_WORDS] or typed:
         parts = {stem(part): part for part in parts_of(word)}
-        for term, part in parts.items():
-            words.setdefault(term, QueryWord(part, term))
+        words += (QueryWord(part, term) for term, part in parts.items())
         if parts and (whole := whole_term(word)) not in parts:
-            words.setdefault(whole, QueryWord(name_key(word), whole, whole=True))
-    fillers = snapshot.cached(_filler_terms)
-    return [
-        word._replace(emphasis=_FILLER_EMPHASIS) if word.term in fillers else word
-        for word in list(words.values())[:_MOST_WORDS] or [QueryWord("", "")]
-    ]
+            words.append(QueryWord(name_key(word), whole, whole=True))
+    return [word._replace(emphasis=_FILLER_EMPHASIS) if word.term in fillers else word for word in words]
 
 
 def _filler_terms(snapshot: Snapshot) -> frozenset[str]:

@@ -36,6 +36,7 @@ class ChunkFit:
 class Evidence:
     """All that the signals may look at."""
 
+    snapshot: Snapshot
     analysis: Analysis
     candidates: Candidates
     local_idf: Reals
@@ -69,7 +70,7 @@ def gather_evidence(snapshot: Snapshot, analysis: Analysis, candidates: Candidat
     )
     paths = path_overlap([file.path for file in candidates.files], analysis)
     relative_length = snapshot.cached(FileTable).relative_length[candidates.slots]
-    return Evidence(analysis, candidates, local_idf, importance, fit, paths, relative_length)
+    return Evidence(snapshot, analysis, candidates, local_idf, importance, fit, paths, relative_length)
 
 
 def idf(held: Reals) -> Reals:

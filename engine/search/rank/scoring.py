@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -16,11 +16,16 @@ from codexlens.engine.search.lookup.tables import Mask, Reals, top_places
 from codexlens.engine.search.query.analysis import Analysis
 from codexlens.engine.search.query.legs import Leg, LegWeights
 from codexlens.engine.search.rank.evidence import ChunkFit, gather_evidence
+from codexlens.engine.search.rank.pasted_signals import PASTED_CHUNK_SIGNALS, PASTED_FILE_SIGNALS
 from codexlens.engine.search.rank.signals import CHUNK_SIGNALS, FILE_SIGNALS, OF_FILE, Signal
 from codexlens.engine.search.retrieve.candidates import Candidates
 from codexlens.engine.store.rows import SymbolRow
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+
+OF_FILES = {signal.name: signal for signal in (*FILE_SIGNALS, *PASTED_FILE_SIGNALS)}
+OF_CHUNKS = {signal.name: signal for signal in (*CHUNK_SIGNALS, *PASTED_CHUNK_SIGNALS)}
+INHERITED_SCALE = 5
 
 _RECENT_BONUS = 0.03
 _DAY_SECONDS = 86400
@@ -67,24 +72,22 @@ def score(snapshot: Snapshot, analysis: Analysis, candidates: Candidates) -> Ran
     """There has to be at least one candidate."""
     evidence = gather_evidence(snapshot, analysis, candidates)
     fitted = fitted_weights()[profile_of(analysis)]
-    file_weights = _scaled_by_legs(fitted["files"], FILE_SIGNALS, analysis.legs)
-    definition_weights = _scaled_by_legs(fitted["definitions"], CHUNK_SIGNALS, analysis.legs)
-    opening_weights = _scaled_by_legs(fitted["openings"], CHUNK_SIGNALS, analysis.legs)
+    file_weights = _scaled_by_legs(fitted["files"], OF_FILES, analysis.legs)
+    definition_weights = _scaled_by_legs(fitted["definitions"], OF_CHUNKS, analysis.legs)
+    opening_weights = _scaled_by_legs(fitted["openings"], OF_CHUNKS, analysis.legs)
 
-    of_files = {
-        signal.name: signal.measure(evidence) for signal in FILE_SIGNALS if signal.name in file_weights
-    }
-    file_parts = _weighted(of_files, file_weights)
-    of_chunks = {
-        signal.name: signal.measure(evidence)
-        for signal in CHUNK_SIGNALS
-        if signal.name in definition_weights or signal.name in opening_weights
-    }
+    file_parts = _weighted({name: OF_FILES[name].measure(evidence) for name in file_weights}, file_weights)
+    own = (definition_weights.keys() | opening_weights.keys()) - {OF_FILE}
+    of_chunks = {name: OF_CHUNKS[name].measure(evidence) for name in own}
     of_chunks[OF_FILE] = inherited(file_parts.sum(axis=0))[candidates.chunks.file]
+    openings, names = _weighted(of_chunks, opening_weights).sum(axis=0), tuple(file_weights)
+    if analysis.pasted:  # A file is as likely to be the one as all of its definitions are together.
+        together = np.logaddexp.reduceat(openings, candidates.chunks.first)
+        file_parts, names = np.vstack((file_parts, together - together.min())), (*names, "definitions")
     return Ranking(
-        files=_normalised(tuple(file_weights), file_parts).plus("recency", _recency(snapshot, candidates)),
+        files=_normalised(names, file_parts).plus("recency", _recency(snapshot, candidates)),
         definitions=_normalised(tuple(definition_weights), _weighted(of_chunks, definition_weights)),
-        openings=_weighted(of_chunks, opening_weights).sum(axis=0),
+        openings=openings,
         fit=evidence.fit,
     )
 
@@ -109,7 +112,9 @@ def fitted_weights() -> dict[str, dict[str, dict[str, float]]]:
 
 
 def profile_of(analysis: Analysis) -> str:
-    """Which set of weights suits the legs that run."""
+    """Which set of weights suits the query and the legs that run."""
+    if analysis.pasted:
+        return "pasted"
     if analysis.vector is None:
         return "text"
     return "hybrid" if analysis.legs.by_words else "vector"
@@ -117,7 +122,7 @@ def profile_of(analysis: Analysis) -> str:
 
 def inherited(file_totals: Reals) -> Reals:
     """What the definitions of each file take over from its weighted sum."""
-    values: Reals = (file_totals - file_totals.max()) / 5
+    values: Reals = (file_totals - file_totals.max()) / INHERITED_SCALE
     return values
 
 
@@ -144,7 +149,7 @@ def _recency(snapshot: Snapshot, candidates: Candidates) -> Reals:
 
 
 def _scaled_by_legs(
-    fitted: dict[str, float], signals: Sequence[Signal], legs: LegWeights
+    fitted: dict[str, float], signals: Mapping[str, Signal], legs: LegWeights
 ) -> dict[str, float]:
     """The weights were fitted for the default legs. Other leg weights scale the signals of those legs."""
     usual = [default if weight else 0 for default, weight in zip(SearchOptions.weights, legs, strict=True)]
@@ -153,5 +158,8 @@ def _scaled_by_legs(
         expected = sum(usual[leg] for leg in chosen) / sum(usual)
         return sum(legs[leg] for leg in chosen) / sum(legs) / expected if expected else 1
 
-    factors = {signal.name: factor(signal.legs) for signal in signals}
-    return {name: weight * factors.get(name, 1) for name, weight in fitted.items()}
+    factors = {chosen: factor(chosen) for chosen in {signal.legs for signal in signals.values()}}
+    return {
+        name: weight * (factors[signals[name].legs] if name in signals else 1)
+        for name, weight in fitted.items()
+    }

@@ -1,0 +1,93 @@
+"""Reading a pasted text, such as an issue: its telling words, its phrases and the code that it names."""
+
+import heapq
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from codexlens.engine.generations.snapshot import Snapshot
+from codexlens.engine.languages.words import WORD, parts_of, search_words, stem, whole_term
+from codexlens.engine.search.lookup.tables import FileTable
+from codexlens.engine.search.query.words import QueryWord, split_words
+
+_MOST_WORDS = 64
+_MOST_WEIGHED_WORDS = 300
+"""Weighing a word costs a look-up, so of a very long text only the most stressed are weighed."""
+
+_MOST_NAMES = 200
+_TITLE_WORDS = 30
+_TITLE_EMPHASIS = 3.0
+
+# What a form for bug reports adds says nothing about the bug.
+_BOILERPLATE = r"""(?mx)
+    <!--[^>]{0,2000}-->  |  https?://\S+                                       # Comments and links.
+  | \n[ \t]*(?: \#{2,}[ ] | -[ ]\[.\] | </?(?:details|summary) ).*             # Headings and check boxes.
+  | \n[ \t]*\*\*[^*\n]+\*\*:?[ \t]*$                                           # Headings in bold.
+  | \n[-*" \t]{0,9}[\w .()-]{1,30}"?[:= ]{1,30}["v]?(?:\d+\.\d\S*|None"?,?)[ \t]*$  # Lists of versions.
+"""
+_CODE_NAME = r"(?<!\w)\w+(?=[(`])|(?<=\w\.)\w+|(?<!\w)(?=\w*(?:_|[a-z][A-Z]))\w+"
+_FILE_AT_LINE = r"(?<![\w.-])([\w-][\w.-]*\.\w+)(?:\"?,? (?:line|in) |[:(]\d)"
+
+
+@dataclass(frozen=True)
+class PastedText:
+    """What a text says beyond its words."""
+
+    words: list[QueryWord]
+    in_title: list[bool]
+    """For each word, whether the first line has it."""
+    terms: list[str]
+    """All of the text, as the index would hold it."""
+    code_names: list[str]
+    frames: dict[str, set[str]]
+    """For the name of each file that a trace passes through, the words that may name its functions."""
+
+
+def read_pasted(snapshot: Snapshot, raw: str) -> PastedText:
+    text = re.sub(_BOILERPLATE, " ", raw.replace("\r\n", "\n")).strip() or raw
+    title = {word.term for word in split_words(snapshot, text.partition("\n")[0])[:_TITLE_WORDS]}
+    words = _telling_words(snapshot, text, title)
+    return PastedText(
+        words=words,
+        in_title=[word.term in title for word in words],
+        terms=[term for word in search_words(text) for term in _terms_of(word)],
+        code_names=list(dict.fromkeys(re.findall(_CODE_NAME, text)))[:_MOST_NAMES],
+        frames=_frames(text),
+    )
+
+
+def _telling_words(snapshot: Snapshot, text: str, title: set[str]) -> list[QueryWord]:
+    """The words that the text stresses most and the repository uses least, in the text's order."""
+    table = snapshot.cached(FileTable)
+    every = [
+        word for word in split_words(snapshot, text) if len(word.text) > 1 and not word.text[0].isdigit()
+    ]
+    counts, firsts = Counter(word.term for word in every), {word.term: word for word in reversed(every)}
+    words = [
+        firsts[term]._replace(
+            emphasis=firsts[term].emphasis * count**0.5 * (_TITLE_EMPHASIS if term in title else 1)
+        )
+        for term, count in counts.items()
+    ]
+    stressed = heapq.nlargest(_MOST_WEIGHED_WORDS, words, key=lambda word: word.emphasis)
+    worths = {word: word.emphasis * table.posting(snapshot, word.term).idf for word in stressed}
+    best = set(heapq.nlargest(_MOST_WORDS, worths, key=worths.__getitem__))
+    return [word for word in words if word in best] or [QueryWord("", "")]
+
+
+def _terms_of(word: str) -> Iterable[str]:
+    return dict.fromkeys([*map(stem, parts_of(word)), whole_term(word)])
+
+
+def _frames(text: str) -> dict[str, set[str]]:
+    """A frame names its function on the line of its file, or as Go and Rust do, on the line before."""
+    frames: dict[str, set[str]] = defaultdict(set)
+    before = ""
+    for line in text.split("\n"):
+        names = re.findall(_FILE_AT_LINE, line)
+        beside = set(WORD.findall(re.sub(r"\S*[/\\]\S*", "", line))) - {"at"} if names else set()
+        for name in names[:1]:
+            frames[name] |= beside or set(WORD.findall(before))
+        before = line
+    return dict(frames)

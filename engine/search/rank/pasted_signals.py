@@ -1,0 +1,131 @@
+"""The further signals of a pasted text, such as an issue. Its first line counts as its title."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+import numpy as np
+
+from codexlens.engine.languages.table import LANGUAGES
+from codexlens.engine.search.lookup.tables import Ints, Reals
+from codexlens.engine.search.query.legs import PRIOR, WORD_LEGS
+from codexlens.engine.search.query.pasted import PastedText
+from codexlens.engine.search.rank.evidence import Evidence, idf, share_of_best
+from codexlens.engine.search.rank.signals import Sign, Signal, each_file
+from codexlens.engine.store.rows import Field, File, SymbolRow, symbol_row_id, term_code
+
+
+def _pasted(evidence: Evidence) -> PastedText:
+    assert evidence.analysis.pasted is not None
+    return evidence.analysis.pasted
+
+
+def _title(evidence: Evidence) -> Reals:
+    """Each word's share of the title."""
+    shares: Reals = evidence.importance * _pasted(evidence).in_title
+    return shares / max(float(shares.sum()), 1e-9)
+
+
+def _title_in_file(evidence: Evidence) -> Reals:
+    counts = evidence.candidates.matches.file_counts
+    return share_of_best(counts / (counts + 0.6 + 0.6 * evidence.relative_length[:, None]) @ _title(evidence))
+
+
+def _defines_title(evidence: Evidence) -> Reals:
+    """Whether a file defines a name that the title has, and few other files do."""
+    defines = (evidence.candidates.fields >> Field.SYMBOL_NAMES & 1) @ evidence.analysis.terms.spelling_credit
+    rare = defines / np.sqrt(np.maximum(defines.sum(axis=0), 1))
+    best: Reals = (rare * _pasted(evidence).in_title).max(axis=1)
+    return best
+
+
+def _is_index_file(file: File) -> bool:
+    """Such a file lists a package's names, and so has many of those that a code sample uses."""
+    return file.path.rpartition("/")[2].rpartition(".")[0] in LANGUAGES[file.language].modules.index_files
+
+
+def _title_in_names(evidence: Evidence) -> Reals:
+    """The share of the title that the names of a definition, its type and its file hold together."""
+    chunks, in_name = evidence.candidates.chunks, evidence.candidates.matches.in_name
+    title = _title(evidence)
+    asked = title.nonzero()[0]
+    own, of_file = in_name[:, asked], evidence.paths.name[:, asked][chunks.file]
+    return np.maximum(np.maximum(own, chunks.of_container(own)), of_file) @ title[asked]
+
+
+def _rare_words(evidence: Evidence) -> Reals:
+    """BM25 that stresses the words which few chunks have."""
+    matches, emphasis = (
+        evidence.candidates.matches,
+        np.array([word.emphasis for word in evidence.analysis.words]),
+    )
+    return share_of_best(matches.bm25 @ (idf(matches.in_body) ** 2 * np.sqrt(emphasis)))
+
+
+def _shared_phrases(evidence: Evidence) -> Reals:
+    """How many pairs of neighbouring terms a chunk shares with the text. A pair counts less in many chunks."""
+    chunks = evidence.candidates.chunks
+    codes = np.array([term_code(term) for term in _pasted(evidence).terms], np.intp)
+    in_text = np.zeros(2**16, bool)
+    in_text[codes] = True
+    known = in_text.take(chunks.stream)
+    starts = (known[:-1] & known[1:]).nonzero()[0]
+    pairs = _pair_codes(chunks.stream[starts].astype(np.intp), chunks.stream[starts + 1].astype(np.intp))
+    shared = np.isin(pairs, _pair_codes(codes[:-1], codes[1:]))
+    distinct = np.unique(pairs[shared] * len(chunks) + chunks.end.searchsorted(starts[shared], "right"))
+    _, pair, holders = np.unique(distinct // len(chunks), return_inverse=True, return_counts=True)
+    return np.log1p(np.bincount(distinct % len(chunks), 1 / holders[pair], len(chunks))) / 2
+
+
+def _pair_codes(first: Ints, second: Ints) -> Ints:
+    return first << 16 | second
+
+
+def _named_functions(evidence: Evidence) -> Reals:
+    """The definitions outside any type that the text names as code. Namesakes share the credit."""
+    names = set(_pasted(evidence).code_names)
+    rows = [row for row in evidence.snapshot.reader.symbols_named(names) if row.name in names]
+    namesakes = Counter(row.name for row in rows if not row.container)
+    return _of_definitions(evidence, {row: namesakes[row.name] ** -0.5 for row in rows if not row.container})
+
+
+def _in_trace(evidence: Evidence) -> Reals:
+    frames = _pasted(evidence).frames
+    passed = {
+        row: 1.0
+        for file in evidence.candidates.files
+        if (names := frames.get(file.path.rpartition("/")[2]))
+        for row in evidence.snapshot.reader.symbols_of(file.id)
+        if row.name in names
+    }
+    return _of_definitions(evidence, passed)
+
+
+def _of_definitions(evidence: Evidence, values: Mapping[SymbolRow, float]) -> Reals:
+    """For each chunk, the value of its definition."""
+    chunks = evidence.candidates.chunks
+    places = {file.id: place for place, file in enumerate(chunks.files)}
+    of_chunks = np.zeros(len(chunks))
+    for row, value in values.items():
+        if row.file in places:
+            own = chunks.of_file(places[row.file])
+            of_chunks[own][chunks.definition[own] == row.id - symbol_row_id(row.file, 0)] = value
+    return of_chunks
+
+
+PASTED_FILE_SIGNALS = (
+    Signal("title", WORD_LEGS, Sign.RAISES, _title_in_file),
+    Signal("defines_title", WORD_LEGS, Sign.RAISES, _defines_title),
+    Signal("is_index_file", PRIOR, Sign.LOWERS, lambda e: each_file(e, _is_index_file)),
+)
+
+PASTED_CHUNK_SIGNALS = (
+    Signal("title_names", WORD_LEGS, Sign.RAISES, _title_in_names),
+    Signal("name_used", WORD_LEGS, Sign.RAISES, lambda e: e.fit.name_used),
+    Signal(
+        "container_used", WORD_LEGS, Sign.RAISES, lambda e: e.candidates.chunks.of_container(e.fit.name_used)
+    ),
+    Signal("rare_words", WORD_LEGS, Sign.RAISES, _rare_words),
+    Signal("shared_phrases", WORD_LEGS, Sign.RAISES, _shared_phrases),
+    Signal("named", WORD_LEGS, Sign.RAISES, _named_functions),
+    Signal("in_trace", WORD_LEGS, Sign.RAISES, _in_trace),
+)

@@ -169,6 +169,7 @@ def _row(hit: PageHit | SymbolHit, full: bool) -> Json:
             start_line=hit.start_line,
             end_line=hit.end_line,
             snippet=hit.snippet,
+            snippet_cut=hit.snippet_cut or None,
             symbol_id=hit.symbol_id,
         )
     if hit.repo:

@@ -19,6 +19,7 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from benchmarks.fetching import PEER, fetch_peer
+from benchmarks.issues import Issue, Outcome, Place, checked_out, load_issues
 from benchmarks.labelled import OWN_LABELS, Label, Repo, load_labels, load_repos
 from benchmarks.running import CODEXLENS, DEFAULT_WORK, MODEL, Command, Failed, in_one_process, isolate, run
 from benchmarks.tables import NOTHING, print_table, verdict
@@ -28,6 +29,7 @@ MODES = ("auto", "hybrid", "exact", "fuzzy", "vector", "pure-vector")
 GOALS = {"topics": 0.93, "commits": 0.80, "paraphrases": 0.28}
 DEEP_GOALS = {"paraphrases": 0.40, "questions": 0.75}
 MOST_LOST_BY_DEEP = 0.01
+ISSUE_GOALS = (0.72, 0.92, 0.68)
 MOST_LOST_WITHOUT_EMBEDDINGS = {"topics": 0.02, "commits": 0.02}
 MOST_LOST_ON_WHOLE_CHECKOUTS = {"topics": 0.04}
 CHECKOUT_SETS = ("surroundings", "history-other")
@@ -66,6 +68,10 @@ class Judge:
     peer: Path
     held_out: Path | None
     rebuild: bool
+    issues: list[Issue]
+    clones: Path | None
+    peer_step: int
+    deep: bool
     _scores: dict[Setup, Scores] = field(default_factory=dict)
     _indexed: set[tuple[Path, bool]] = field(default_factory=set)
 
@@ -89,6 +95,14 @@ class Judge:
             groups[group_of(label)].append(score)
         return {group: fmean(scores) for group, scores in groups.items()}
 
+    def search(self, repo: str) -> Command:
+        """The command that searches a repository, with weights that were fitted without it if there are any."""
+        program: Command = [CODEXLENS]
+        if self.held_out:
+            weights = (self.held_out / f"{repo}.json").resolve(strict=True)
+            program = [sys.executable, "-P", "-c", _WITH_WEIGHTS, weights]
+        return [*program, "search", "--no-workspace", "-n", str(RESULTS)]
+
     def _ours(self, labels: list[Label], setup: Setup) -> list[float]:
         repo = labels[0].repo
         root = _root(repo, setup)
@@ -100,11 +114,7 @@ class Judge:
                 settings=settings,
             )
             self._indexed.add((root, setup.embeddings))
-        program: Command = [CODEXLENS]
-        if self.held_out:
-            weights = (self.held_out / f"{repo.name}.json").resolve(strict=True)
-            program = [sys.executable, "-P", "-c", _WITH_WEIGHTS, weights]
-        search = [*program, "search", "--batch", "--no-workspace", "-n", str(RESULTS), "-m", setup.mode]
+        search = [*self.search(repo.name), "--batch", "-m", setup.mode]
         if setup.deep:
             search.append("--deep")
             settings["CODEXLENS_RERANK_MODEL"] = "default"
@@ -204,6 +214,40 @@ def on_whole_checkouts(judge: Judge) -> None:
     print_table("On whole checkouts", header, ([*row, *_figures(peers[row[0]])] for row in rows), note)
 
 
+def on_issues(judge: Judge) -> None:
+    if judge.clones is None:
+        print("\nThe issues need --clones.")
+        return
+    outcomes: dict[str, list[Outcome]] = defaultdict(list)
+    for number, (issue, root) in enumerate(checked_out(judge.issues, judge.clones, judge.work)):
+        run([CODEXLENS, "init", root])
+        ours = _issue_outcome(issue, root, judge.search(issue.repo))
+        outcomes["codexlens"].append(ours)
+        if judge.deep:
+            outcomes["codexlens --deep"].append(
+                _issue_outcome(issue, root, [*judge.search(issue.repo), "--deep"])
+            )
+        if number % judge.peer_step == 0:
+            [answer] = in_one_process("semble", root, [issue.query], judge.peer, limit=RESULTS)
+            places = [Place(path, range(first, last + 1)) for path, first, last in answer.places]
+            outcomes["semble"].append(issue.outcome([place.path for place in places], places))
+            outcomes["codexlens, on semble's issues"].append(ours)
+    rows = [
+        [side, str(len(own)), *_figures(*map(fmean, zip(*own, strict=True)))]
+        for side, own in outcomes.items()
+    ]
+    header = ("", "Issues", "File first", "File in 5", "Every changed function in 10")
+    print_table("Pasted issues", header, [*rows, ["Goal", NOTHING, *_figures(*ISSUE_GOALS)]])
+
+
+def _issue_outcome(issue: Issue, root: Path, search: Command) -> Outcome:
+    rows = json.loads(run([*search, "--json", "-"], folder=root, stdin=issue.query).output)["results"]
+    symbols = [
+        Place(row["path"], range(row["line"], row["line"] + 1)) for row in rows if row["type"] == "symbol"
+    ]
+    return issue.outcome([row["path"] for row in rows], symbols)
+
+
 def _losses(judge: Judge, harder: Setup, goals: dict[str, float]) -> list[list[str]]:
     before, after = judge.means(OURS), judge.means(harder)
     rows = [
@@ -227,6 +271,7 @@ SECTIONS = {
     "modes": by_mode,
     "no-embeddings": without_embeddings,
     "checkouts": on_whole_checkouts,
+    "issues": on_issues,
 }
 
 
@@ -242,13 +287,28 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=SECTIONS, default=list(SECTIONS))
     parser.add_argument("--rebuild", action="store_true", help="index from scratch")
     parser.add_argument("--deep", action="store_true", help="also measure the second pass, which is slow")
+    parser.add_argument(
+        "--clones", type=Path, help="a git repository for each one in issues.json, by its name"
+    )
+    parser.add_argument("--peer-step", type=int, default=1, metavar="N", help="ask semble every Nth issue")
+    parser.add_argument("--deep", action="store_true", help="ask the issues with the second pass too")
     args = parser.parse_args()
     repos = load_repos(args.labels, args.checkouts)
     if not repos:
         parser.error(f"{args.checkouts} holds none of the labelled repositories")
     labels = {repo: load_labels(repo, [args.labels, OWN_LABELS]) for repo in repos}
-    work = args.work.resolve()
-    judge = Judge(labels, work, args.peer or fetch_peer(work), args.held_out, args.rebuild)
+    work, issues = args.work.resolve(), load_issues(args.labels) if args.clones else []
+    judge = Judge(
+        labels,
+        work,
+        args.peer or fetch_peer(work),
+        args.held_out,
+        args.rebuild,
+        issues,
+        args.clones,
+        args.peer_step,
+        args.deep,
+    )
     isolate(work)
     weights = "weights fitted on the others" if args.held_out else "the shipped weights, not cross-validated"
     print(f"# Relevance\n\nNDCG@10 on {len(repos)} repositories, with the {MODEL} model and {weights}.")

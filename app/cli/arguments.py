@@ -53,7 +53,7 @@ def reindex(parser: ArgumentParser) -> None:
 
 def search(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("words", nargs="*", metavar="QUERY", help="what to find; put -- before a query that starts with -")
+    add("words", nargs="*", metavar="QUERY", help="what to find, or - for stdin; put -- before a leading -")
     _mode(parser, MODE_NAMES)
     _limit(parser, 10)
     add("--weights", type=_weights, metavar="E,F,V", help="of the exact, fuzzy and vector legs (0.4,0.3,0.3)")

@@ -113,6 +113,8 @@ class PageHit(Hit):
     start_line: int
     end_line: int
     snippet: str
+    snippet_cut: bool = False
+    """The line is longer than the snippet."""
     column: int = 1
     symbol_id: str | None = None
 

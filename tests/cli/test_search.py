@@ -1,5 +1,6 @@
 """`search`: the JSON envelope, the flags and the formats."""
 
+import io
 import os
 import re
 import shlex
@@ -178,3 +179,21 @@ def test_odd_names_come_out_as_they_can_be_opened(here):
     assert set(run("search", "-m", "exact", "zebra", "-f").out.splitlines()) == names
     assert set(paths(ask("search", "-m", "exact", "zebra"))) == names
     assert "deep/" * 30 + "a.py" in run("search", "-m", "exact", "zebra").out
+
+
+def test_a_dash_reads_the_whole_query_from_stdin(shop, monkeypatch):
+    text = 'The total is wrong\r\nwith a "discount" on an order\r\n'
+    for encoding in ("utf-8", "utf-16"):
+        monkeypatch.setattr(
+            "sys.stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(text.encode(encoding))))
+        )
+        envelope = ask("search", "-")
+        assert envelope["query"] == 'The total is wrong\nwith a "discount" on an order'
+        assert envelope["results"][0]["path"] == "src/shop/orders.py"
+
+
+def test_a_cut_list_of_files_says_so(shop):
+    done = run("search", "-f", "-n", "2", "authenticate_user")
+    assert (len(done.out.splitlines()), "2 of 3 matching files" in done.err) == (2, True)
+    envelope = ask("search", "-f", "-n", "2", "authenticate_user")
+    assert (envelope["truncated"], envelope["total"]) == (True, 3)

@@ -49,14 +49,29 @@ def test_a_literal_may_hold_quotes_and_filters(raw: str, literal: str) -> None:
     [
         (' "a"  b ', ' "a"  b '),
         ("lang:py a  b", "a  b"),
-        ("a lang:py b", "a b"),
-        ("a  b lang:", "a  b"),
-        ("kind: Service", "kind: Service"),
+        ("a  b -file:*.{c,h} kind:test changed:", "a  b"),
+        ("file:src/[slug].tsx a", "a"),
+        *((raw, raw) for raw in ("a lang:py b", "a  b lang:", "kind: Service", "changed: true", "file:src")),
+        *((raw, raw) for raw in (r"file:\w+", r"kind:\s*Service", "a file:.*", "a file:[a-z]", "a lang:xx")),
     ],
 )
 def test_a_regex_keeps_its_quotes_and_spaces(raw: str, pattern: str) -> None:
     query = parse_query(raw, regex=True)
     assert (query.text, query.literals) == (pattern, ())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'it fails\nwith "no such key" -"old" and kind:Service',
+        "the title\nsee file:a.py and lang:go\nthe end",
+        'when I apply the file that has kind:Service and lang: in it I get "boom" every time',
+    ],
+)
+def test_a_long_text_keeps_its_own_quotes_colons_and_dashes(text: str) -> None:
+    assert parse_query(text) == Query(text, is_long=True)
+    around = parse_query(f"lang:go {text} -kind:test")
+    assert (around.text, [found.value for found in around.filters]) == (text, ["go", "test"])
 
 
 def test_an_overlong_query_is_refused() -> None:
@@ -74,7 +89,7 @@ def test_any_query_parses_and_its_filters_point_back_at_it(raw: str, regex: bool
         assert parse_query(typed).filters == (found._replace(start=0, end=len(typed)),)
 
 
-@given(st.sampled_from(FILTER_KEYS), st.text("ab :-/", min_size=1), st.text("ab(:- "))
+@given(st.sampled_from(FILTER_KEYS), st.text("ab :-/", min_size=1), st.text("ab(:- ", max_size=20))
 def test_a_filter_leaves_the_text_alone(key: str, value: str, text: str) -> None:
     query = parse_query(f'{text} {key}:"{value}"')
     assert query.text == parse_query(text).text

@@ -5,8 +5,11 @@ import time
 import pytest
 
 from codexlens.engine import PageHit, SearchOptions, SymbolHit
-from codexlens.engine.search.rank.scoring import fitted_weights
+from codexlens.engine.search.query.legs import Leg
+from codexlens.engine.search.rank.scoring import OF_CHUNKS, OF_FILES, fitted_weights
+from codexlens.engine.search.rank.signals import OF_FILE
 from tests.conftest import run_git, write_files
+from tests.sample import FILES
 
 
 def kinds(answer):
@@ -125,8 +128,50 @@ def test_weights_change_the_order_and_zero_turns_a_leg_off(indexed):
     assert first((0, 0, 1)).sources == ("vector",)
 
 
-def test_no_weight_for_vectors_is_used_without_them():
-    assert not [name for weights in fitted_weights()["text"].values() for name in weights if "vector" in name]
+def test_every_weight_has_the_sign_and_the_legs_of_its_signal():
+    for profile, rankings in fitted_weights().items():
+        for ranked, weights in rankings.items():
+            signals = OF_FILES if ranked == "files" else OF_CHUNKS
+            for name in weights.keys() - {OF_FILE}:
+                assert weights[name] * signals[name].sign > 0, (profile, name)
+                assert profile != "text" or Leg.VECTOR not in signals[name].legs
+
+
+def test_matching_the_text_or_the_name_never_lowers_a_score(project):
+    for hit in project.search("check a user's password").results:
+        assert all(hit.shares.get(name, 0) >= 0 for name in ("text", "coverage", "name_fit", "file_name"))
+    assert project.search("check a user's password").symbols[0].shares["coverage"] > 0
+
+
+QUESTIONS = {
+    "is this visit too old": "expired",
+    "add up what the customer has to pay": "total_price",
+    "derive a hash with a salt": "hash_password",
+    "reject a wrong password": "authenticate_user",
+    "store an order in the database": "save",
+    "wait before sending mail again": "Retry",
+    "get a bearer token in the browser": "getAuthToken",
+    "sign in and buy": "checkout",
+    "show cents as dollars": "formatPrice",
+    "messages waiting to be sent": "Queue",
+    "verify someone's login credentials": "authenticate_user",
+    "reduce the cost by a rebate": "total_price",
+}
+
+
+@pytest.mark.parametrize(("mode", "least"), [("hybrid", 0.8), ("exact", 0.7), ("pure-vector", 0.7)])
+def test_the_mean_reciprocal_rank_of_questions_holds(project, mode, least):
+    ranks = []
+    for question, name in QUESTIONS.items():
+        names = [hit.symbol.name for hit in project.search(question, SearchOptions(mode, limit=40)).symbols]
+        ranks.append(1 / (names.index(name) + 1) if name in names else 0)
+    assert sum(ranks) / len(ranks) >= least, ranks
+
+
+def test_a_lone_word_that_the_repository_lacks_gets_its_nearest_meanings(indexed):
+    project = indexed({path: text for path, text in FILES.items() if "login" not in text})
+    assert project.search("login").results
+    assert not project.search("zxqvk").results
 
 
 def test_a_snippet_of_a_minified_line_shows_the_match(indexed):
@@ -134,6 +179,7 @@ def test_a_snippet_of_a_minified_line_shows_the_match(indexed):
     [hit] = project.search("send beacon").pages
     assert "sendBeacon" in hit.snippet
     assert len(hit.snippet) <= 300
+    assert hit.snippet_cut
 
 
 @pytest.mark.parametrize(

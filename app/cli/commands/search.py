@@ -17,6 +17,7 @@ from codexlens.app.failures import explained
 from codexlens.engine import Lens
 from codexlens.engine.api.answers import SearchOptions
 from codexlens.engine.api.errors import UsageError
+from codexlens.engine.api.limits import MAX_QUERY_CHARS
 from codexlens.engine.api.vocabulary import resolve_mode
 
 _NOT_TEXT = r"[\x00-\x08\ufffd]"
@@ -28,6 +29,8 @@ def run(args: Namespace) -> None:
         raise UsageError("usage", "--batch reads its queries from stdin, so it takes no QUERY.")
     if not args.batch and not args.words:
         raise UsageError("usage", "Give a QUERY to search for, or --batch to read queries from stdin.")
+    if args.words == ["-"]:
+        args.query = _whole_input()
     options = SearchOptions(
         mode=resolve_mode(args.mode),
         limit=args.limit,
@@ -66,9 +69,21 @@ def _answer_lines(lens: Lens, options: SearchOptions, full: bool) -> None:
         raise SystemExit(2)
 
 
+def _whole_input() -> str:
+    """Read only far enough to tell that a query is too long, so that an endless stream is refused too."""
+    text = _stdin().read(3 * MAX_QUERY_CHARS).lstrip("\ufeff").replace("\r\n", "\n")
+    if "\0" in text:
+        raise UsageError("not_text", "A query has to be text, in UTF-8 or in UTF-16 with a BOM.")
+    return text.removesuffix("\n")
+
+
 def _input_lines() -> Iterator[str]:
-    """Yield stdin's lines as they arrive. PowerShell may start them with a BOM, and may write UTF-16."""
+    """Yield stdin's lines as they arrive."""
+    return (line.lstrip("\ufeff").rstrip("\r\n") for line in _stdin())
+
+
+def _stdin() -> io.TextIOWrapper:
+    """PowerShell may start its text with a BOM, and may write UTF-16."""
     stdin = cast(io.BufferedReader, sys.stdin.buffer)
     is_utf16 = stdin.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for line in io.TextIOWrapper(stdin, "utf-16" if is_utf16 else "utf-8", "replace", newline="\n"):
-        yield line.lstrip("\ufeff").rstrip("\r\n")
+    return io.TextIOWrapper(stdin, "utf-16" if is_utf16 else "utf-8", "replace", newline="\n")

@@ -55,7 +55,7 @@ def page_hit(
         text = lines[line - 1]
         mark = first_mark(highlights, text) if highlights and len(text) > MAX_SNIPPET_CHARS else None
         column = (len(text) - len(text.lstrip()) if mark is None else mark) + 1
-    name = file.path.rpartition("/")[2]
+    name, shown = file.path.rpartition("/")[2], snippet(text, column)
     start_line, end_line = (within.start_line, within.end_line) if within else span or (line, line)
     return PageHit(
         root=snapshot.root,
@@ -69,7 +69,8 @@ def page_hit(
         page_type=file.page_type,
         start_line=min(start_line, line),
         end_line=max(end_line, line),
-        snippet=snippet(text, column),
+        snippet=shown,
+        snippet_cut=len(shown) < len(text.strip()),
         symbol_id=within and symbol_id(file.path, within.container, within.name, within.overload),
     )
 

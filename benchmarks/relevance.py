@@ -96,7 +96,7 @@ class Judge:
         return {group: fmean(scores) for group, scores in groups.items()}
 
     def search(self, repo: str) -> Command:
-        """The command that searches a repository, with weights that were fitted without it if there are any."""
+        """The command that searches a repository, with its held-out weights if there are any."""
         program: Command = [CODEXLENS]
         if self.held_out:
             weights = (self.held_out / f"{repo}.json").resolve(strict=True)

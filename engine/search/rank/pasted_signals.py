@@ -62,7 +62,7 @@ def _rare_words(evidence: Evidence) -> Reals:
 
 
 def _shared_phrases(evidence: Evidence) -> Reals:
-    """How many pairs of neighbouring terms a chunk shares with the text. A pair counts less in many chunks."""
+    """How many pairs of neighbouring terms a chunk shares with the text. Rare pairs count most."""
     chunks = evidence.candidates.chunks
     codes = np.array([term_code(term) for term in _pasted(evidence).terms], np.intp)
     in_text = np.zeros(2**16, bool)

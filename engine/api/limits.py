@@ -28,6 +28,9 @@ MAX_LINE_CHARS = 2000
 
 MAX_SNIPPET_CHARS = 300
 MAX_QUERY_CHARS = 2**16
+MAX_TYPED_CHARS = 2000
+"""The longest name, path or regular expression."""
+
 MAX_RESULTS = 100_000
 MAX_TREE_DEPTH = 10
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from codexlens.engine.api.answers import Answer
 from codexlens.engine.api.errors import CodexlensError
-from codexlens.engine.api.limits import MAX_RESULTS
+from codexlens.engine.api.limits import MAX_RESULTS, MAX_TYPED_CHARS
 from codexlens.engine.api.vocabulary import COMMITS_MODE
 from codexlens.engine.embedding.tokenizer import start_loading
 from codexlens.engine.generations.snapshot import Snapshot
@@ -67,6 +67,8 @@ def _find(snapshot: Snapshot, request: Request) -> Found:
         return Found(default if mode == "auto" else mode, hits, unlisted_files=unlisted_files)
     if mode == "regex":
         return _by_regex(snapshot, request)
+    if mode in ("symbol", "path") and (request.is_pasted or len(query.text) > MAX_TYPED_CHARS):
+        return Found(mode, [])  # No name or path is that long.
     if mode == "symbol":
         return _by_name(
             snapshot, _filtered_by_quotes(snapshot, request, query.literals if query.text else ())

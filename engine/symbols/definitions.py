@@ -5,7 +5,7 @@ from functools import cache
 
 from codexlens.engine.api.answers import Symbol
 from codexlens.engine.api.errors import UsageError
-from codexlens.engine.api.limits import MAX_QUERY_CHARS
+from codexlens.engine.api.limits import MAX_TYPED_CHARS
 from codexlens.engine.api.vocabulary import CALLABLE_KINDS
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.languages.names import QUALIFIER
@@ -20,8 +20,8 @@ MAX_DEFINITIONS = 100
 
 def find_definitions(snapshot: Snapshot, target: str, near: str | None = None) -> list[Symbol]:
     """Return what a name, a qualified name or a symbol id stands for, as seen from the file `near`."""
-    if len(target) > MAX_QUERY_CHARS:
-        raise UsageError("query_too_long", f"The name is longer than {MAX_QUERY_CHARS} characters.")
+    if len(target) > MAX_TYPED_CHARS:
+        raise UsageError("query_too_long", f"The name is longer than {MAX_TYPED_CHARS} characters.")
     rows = rank_definitions(snapshot, match_definitions(snapshot, target), near)
     return [snapshot.symbol(row) for row in rows[:MAX_DEFINITIONS]]
 

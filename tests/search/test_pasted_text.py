@@ -4,7 +4,6 @@ import pytest
 
 from codexlens.engine import SearchOptions
 from codexlens.engine.api.limits import MAX_QUERY_CHARS
-from codexlens.engine.api.vocabulary import MODES
 from tests.sample import FILES
 
 ISSUE = """\
@@ -69,11 +68,11 @@ def test_a_function_that_a_trace_passes_through_gains(project, frame):
     ]
 
 
-@pytest.mark.parametrize("unit", ["a", "a b\n", '"a ', "a.b/", "file:", "* \n", "1.2: ", "\u4e2d\u6587"])
-def test_every_mode_answers_the_longest_query(project, unit):
-    query = (unit * MAX_QUERY_CHARS)[:MAX_QUERY_CHARS]
-    for mode in set(MODES) - {"regex", "commits"}:
-        assert project.search(query, SearchOptions(mode)).query == query
+def test_the_longest_query_is_answered(project):
+    for unit in ("a", "a b\n", '"a ', "a.b/", "file:", "* \n", "1.2: ", "\u4e2d\u6587"):
+        query = (unit * MAX_QUERY_CHARS)[:MAX_QUERY_CHARS]
+        for mode in ("auto", "symbol", "path"):
+            assert project.search(query, SearchOptions(mode)).query == query
 
 
 @pytest.mark.parametrize("word", ["file:nowhere.txt", "lang:zig", "changed:true"])

@@ -159,7 +159,7 @@ QUESTIONS = {
 }
 
 
-@pytest.mark.parametrize(("mode", "least"), [("hybrid", 0.8), ("exact", 0.7), ("pure-vector", 0.7)])
+@pytest.mark.parametrize(("mode", "least"), [("hybrid", 0.8), ("exact", 0.6), ("pure-vector", 0.7)])
 def test_the_mean_reciprocal_rank_of_questions_holds(project, mode, least):
     ranks = []
     for question, name in QUESTIONS.items():

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from codexlens.engine.api.errors import UsageError
-from codexlens.engine.api.limits import MAX_QUERY_CHARS
+from codexlens.engine.api.limits import MAX_QUERY_CHARS, MAX_TYPED_CHARS
 from codexlens.engine.api.vocabulary import ROLES, SYMBOL_KINDS
 from codexlens.engine.languages.table import resolve_language
 from codexlens.engine.search.query.globs import file_matcher
@@ -22,7 +22,6 @@ _REGEX_SYNTAX = r"[\\()|+$]|^\^|(?<![\w*])\.\*|^\[.*\][*?{]|^\[[^]]*-[^]]*\]$"
 """What a pattern may have after `file:`, and a glob or a branch hardly does."""
 
 _LONG_SENTENCE_WORDS = 12
-MOST_SHORT_CHARS = 2000
 
 
 class Filter(NamedTuple):
@@ -53,11 +52,11 @@ class Query:
 
 def parse_query(raw: str, regex: bool = False) -> Query:
     """Split a query into its parts. In a regex, quotes and spaces belong to the pattern."""
-    if len(raw) > MAX_QUERY_CHARS:
-        raise UsageError("query_too_long", f"The query is longer than {MAX_QUERY_CHARS} characters.")
+    if len(raw) > (longest := MAX_TYPED_CHARS if regex else MAX_QUERY_CHARS):
+        raise UsageError("query_too_long", f"The query is longer than {longest} characters.")
     if regex:
         return _parse_regex(raw)
-    if len(raw) <= MOST_SHORT_CHARS and "\n" not in raw.strip():
+    if len(raw) <= MAX_TYPED_CHARS and "\n" not in raw.strip():
         query = _parse_short(raw)
         if len(query.text.split()) < _LONG_SENTENCE_WORDS:
             return query

@@ -12,9 +12,6 @@ from codexlens.engine.search.lookup.tables import FileTable
 from codexlens.engine.search.query.words import QueryWord, split_words
 
 _MOST_WORDS = 64
-_MOST_WEIGHED_WORDS = 300
-"""Weighing a word costs a look-up, so of a very long text only the most stressed are weighed."""
-
 _MOST_NAMES = 200
 _TITLE_WORDS = 30
 _TITLE_EMPHASIS = 3.0
@@ -70,10 +67,9 @@ def _telling_words(snapshot: Snapshot, text: str, title: set[str]) -> list[Query
         )
         for term, count in counts.items()
     ]
-    stressed = heapq.nlargest(_MOST_WEIGHED_WORDS, words, key=lambda word: word.emphasis)
-    worths = {word: word.emphasis * table.posting(snapshot, word.term).idf for word in stressed}
+    worths = {word: word.emphasis * table.posting(snapshot, word.term).idf for word in words}
     best = set(heapq.nlargest(_MOST_WORDS, worths, key=worths.__getitem__))
-    return [word for word in words if word in best] or [QueryWord("", "")]
+    return [word for word in words if word in best and worths[word]] or [QueryWord("", "")]
 
 
 def _terms_of(word: str) -> Iterable[str]:
@@ -85,9 +81,8 @@ def _frames(text: str) -> dict[str, set[str]]:
     frames: dict[str, set[str]] = defaultdict(set)
     before = ""
     for line in text.split("\n"):
-        names = re.findall(_FILE_AT_LINE, line)
-        beside = set(WORD.findall(re.sub(r"\S*[/\\]\S*", "", line))) - {"at"} if names else set()
-        for name in names[:1]:
-            frames[name] |= beside or set(WORD.findall(before))
+        if file := re.search(_FILE_AT_LINE, line):
+            beside = set(re.findall(r"\b[^\W\d]\w*", re.sub(r"(?<!\S)\S*[/\\]\S*", "", line))) - {"at"}
+            frames[file[1]] |= beside or set(WORD.findall(before))
         before = line
     return dict(frames)

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 
 from codexlens.engine.api.answers import Deep, SearchOptions
 from codexlens.engine.api.errors import UsageError
-from codexlens.engine.api.limits import MAX_RESULTS
+from codexlens.engine.api.limits import MAX_RESULTS, MAX_TYPED_CHARS
 from codexlens.engine.api.vocabulary import PAGE_TYPES, SYMBOL_KINDS, one_of, resolve_mode
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.languages.words import search_words
 from codexlens.engine.search.query.filters import FileTest, chosen_kinds, file_tests
 from codexlens.engine.search.query.legs import LegWeights
-from codexlens.engine.search.query.parsing import MOST_SHORT_CHARS, Query, parse_query
+from codexlens.engine.search.query.parsing import Query, parse_query
 from codexlens.engine.store.rows import File
 
 _MOST_SENTENCE_WORDS = 30
@@ -88,7 +88,7 @@ def parse_request(raw: str, options: SearchOptions, scope: str) -> Request:
 
 def request_for(raw: str, query: Query, options: SearchOptions, scope: str) -> Request:
     is_pasted = query.is_long and ("\n" in query.text or len(search_words(query.text)) > _MOST_SENTENCE_WORDS)
-    sentence = "" if is_pasted or len(query.text) > MOST_SHORT_CHARS else query.text
+    sentence = "" if is_pasted or len(query.text) > MAX_TYPED_CHARS else query.text
     page_type = options.page_type and one_of("page type", options.page_type, PAGE_TYPES)
     kinds = chosen_kinds(query, options)
     symbol_kinds = kinds.among(SYMBOL_KINDS).wanted

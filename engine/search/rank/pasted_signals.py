@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from codexlens.engine.api.vocabulary import CALLABLE_KINDS
 from codexlens.engine.languages.table import LANGUAGES
 from codexlens.engine.search.lookup.tables import Ints, Reals
 from codexlens.engine.search.query.legs import PRIOR, WORD_LEGS
@@ -95,7 +96,7 @@ def _in_trace(evidence: Evidence) -> Reals:
         for file in evidence.candidates.files
         if (names := frames.get(file.path.rpartition("/")[2]))
         for row in evidence.snapshot.reader.symbols_of(file.id)
-        if row.name in names
+        if row.name in names and row.kind in CALLABLE_KINDS
     }
     return _of_definitions(evidence, passed)
 

@@ -42,10 +42,8 @@ OPENING_SETS = {"paraphrases": 0.3, "described": 0.3, "questions": 1}
 
 # No label is about these, so their weights follow from the interface's rules.
 FIXED = {"uses_identifier": 4.0, "is_decision": -2.5, "asked_decision": 2.5, "asked_aside": 0.5}
-FIXED |= {
-    "is_callable": 4.0,
-    "is_type": 3.0,
-}  # Every labelled definition is a function, but types answer too.
+# Every labelled definition is a function, but types answer too. A test of a name ranks below its other uses.
+FIXED |= {"is_callable": 4.0, "is_type": 3.0, "is_test": -4.5}
 OPENING_SIGNALS = ("text", "coverage", "name_fit", "vector", "vector_words", "vector_coverage")
 SIGNS = {"files": {signal.name: signal.sign for signal in FILE_SIGNALS}}
 SIGNS["definitions"] = SIGNS["openings"] = {signal.name: signal.sign for signal in CHUNK_SIGNALS} | {

@@ -9,6 +9,7 @@ from codexlens.engine.symbols.modules.targets import SourcePath
 from codexlens.engine.symbols.resolve.context import Context
 from codexlens.engine.symbols.resolve.generics import ancestry, mentions_project, substitute, type_of, unify
 from codexlens.engine.symbols.resolve.identity import names_in, parameter_types, qualifier_of
+from codexlens.engine.symbols.resolve.lexical import self_at
 from codexlens.engine.symbols.resolve.namespaces import (
     bodies_first,
     by_qualified_name,
@@ -207,6 +208,8 @@ def _added_members(context: Context, instance: Instance, name: str, space: str) 
 
 def owners_of(context: Context, unit: Unit, binding: Binding) -> Values:
     """Return the type that a member is added to from outside."""
+    if binding.owner and "instance" in binding.flags:
+        return self_at(context, unit, binding.owner.start_byte)
     is_extension_member = binding.scope.kind == "extension" and binding.kind != "type_parameter"
     return type_of(context, unit, [binding.owner or (binding.scope.target if is_extension_member else None)])
 
@@ -237,10 +240,9 @@ def _extends(context: Context, unit: Unit, binding: Binding, instance: Instance)
     )
 
 
-def foreign_members(context: Context, near: Unit, value: Foreign, name: str, space: str) -> Meanings:
+def foreign_members(context: Context, value: Foreign, name: str, space: str) -> Meanings:
     """Return a member of something without source, unless it may be one of the project's after all."""
-    may_forward = near.rules.dereference and mentions_project(value.arguments)
-    if may_forward and any(
+    if mentions_project(value.arguments) and any(
         isinstance(each, Declared) and each.unit.in_project
         for each in members_of(context, value.arguments, name, space)
     ):

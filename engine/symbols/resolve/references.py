@@ -92,7 +92,7 @@ def _is_struct(unit: Unit, found: Meanings) -> bool:
 
 def _member(context: Context, unit: Unit, receivers: Values, name: str, space: str) -> Meanings:
     return union(
-        foreign_members(context, unit, each, name, space)
+        foreign_members(context, each, name, space)
         if isinstance(each, Foreign)
         else context.members(each, name, space)
         for each in receivers

@@ -12,6 +12,7 @@ from codexlens.engine.languages.scopes.model import TYPE_SPACE_KINDS, text_of
 from codexlens.engine.store.rows import SymbolRow
 from codexlens.engine.symbols.modules.targets import SourcePath
 from codexlens.engine.symbols.resolve.generics import own_instance, type_of
+from codexlens.engine.symbols.resolve.identity import identity_of
 from codexlens.engine.symbols.resolve.inference import Inference
 from codexlens.engine.symbols.resolve.members import own_members, owners_of
 from codexlens.engine.symbols.resolve.sources import Sources
@@ -137,15 +138,15 @@ class Resolver:
 
 
 def _are_rivals(found: tuple[Declared, ...]) -> bool:
-    """Tell whether only one of several can be meant, as with overloads or the branches of an `#ifdef`."""
-    bodies = [
-        each
-        for each in found
-        if not each.unit.rules.hoists
-        and not each.binding.flags & {"declaration", "assigned"}
-        and not (each.binding.kind in TYPE_SPACE_KINDS and each.unit.rules.linkage == "global")
-    ]
-    return len(bodies) > 1 and len({each.binding.kind for each in bodies}) == 1
+    """Tell whether only one of several is meant: overloads, a union's members, the branches of an `#ifdef`."""
+    bodies = [each for each in found if not each.binding.flags & {"declaration", "assigned"}]
+    if len(bodies) < 2:
+        return False
+    rules, kinds = bodies[0].unit.rules, {each.binding.kind for each in bodies}
+    may_be_reopened = (
+        rules.hoists or len(kinds) > 1 or (rules.linkage == "global" and kinds <= TYPE_SPACE_KINDS)
+    )
+    return not may_be_reopened or len({identity_of(each).qualified for each in bodies}) > 1
 
 
 def _role(unit: Unit, node: Node) -> Role:
@@ -155,7 +156,7 @@ def _role(unit: Unit, node: Node) -> Role:
         return "import"
     if binding and binding.kind != "outer" and "shorthand" not in binding.flags:
         return "definition"
-    return "call" if use.call else "other"
+    return "call" if use.call or use.space == "macro" else "other"
 
 
 def _declarations(values: Values) -> list[Declared]:

@@ -12,7 +12,7 @@
   (#match? @_decorator "[@.]overload$") (#set! declaration))
 
 ; Parameters
-((parameters . (identifier) @name @define.parameter) (#eq? @name "self") (#set! receiver))
+((parameters (identifier) @name @define.parameter) (#eq? @name "self") (#set! receiver))
 ((parameters . (identifier) @name @define.parameter) (#any-of? @name "cls" "mcs") (#set! receiver) (#set! class))
 ((parameters . (typed_parameter (identifier) @name) @define.parameter) (#any-of? @name "self" "cls") (#set! receiver))
 (parameters (identifier) @name @define.parameter)
@@ -20,9 +20,9 @@
 (typed_parameter . (identifier) @name type: (_) @type) @define.parameter
 ((default_parameter name: (_) @name value: (_) @value) @define.parameter (#set! optional))
 ((typed_default_parameter name: (_) @name type: (_) @type) @define.parameter (#set! optional))
-((parameters [(list_splat_pattern (_) @name) (dictionary_splat_pattern (_) @name)] @define.parameter) (#set! variadic))
+((parameters [(list_splat_pattern (_) @name) (dictionary_splat_pattern (_) @name)] @value @define.parameter) (#set! variadic))
 ((lambda_parameters [(list_splat_pattern (_) @name) (dictionary_splat_pattern (_) @name)] @define.parameter) (#set! variadic))
-((typed_parameter [(list_splat_pattern (_) @name) (dictionary_splat_pattern (_) @name)]) @define.parameter (#set! variadic))
+((typed_parameter [(list_splat_pattern (_) @name) (dictionary_splat_pattern (_) @name)] @value) @define.parameter (#set! variadic))
 
 ; Types
 ((assignment

@@ -33,10 +33,11 @@
 ([(string) (concatenated_string)] @builtin (#set! name "str"))
 ((integer) @builtin (#set! name "int"))
 ((list) @items @builtin (#set! name "list"))
+((list_splat_pattern) @builtin (#set! name "Sequence"))
 ((set) @items @builtin (#set! name "set"))
 ((list_comprehension body: (_) @item) @builtin (#set! name "list"))
 ((generator_expression body: (_) @item) @builtin (#set! name "Iterator"))
-([(dictionary) (dictionary_comprehension)] @builtin (#set! name "dict"))
+([(dictionary) (dictionary_comprehension) (dictionary_splat_pattern)] @builtin (#set! name "dict"))
 
 ([(pattern_list) (tuple_pattern) (list_pattern) (tuple)] @items @pattern (#set! positional))
 (list_splat_pattern) @items @pattern

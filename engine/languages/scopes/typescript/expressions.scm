@@ -12,6 +12,8 @@
 ((export_specifier name: (_) @name) @reference (#set! space "any"))
 ((export_statement value: (identifier) @name) @reference (#set! space "any"))
 
+((generic_type name: (_) @_name type_arguments: (type_arguments (_) @value)) @expression (#eq? @_name "ReturnType") (#set! steps "()"))
+((generic_type name: (_) @_name type_arguments: (type_arguments (_) @value)) @expression (#eq? @_name "Awaited") (#set! steps "__awaited__|"))
 (call_expression function: (_) @callee type_arguments: (_)? @type_arguments arguments: (_) @arguments) @call
 ((new_expression constructor: (_) @callee type_arguments: (_)? @type_arguments arguments: (_)? @arguments) @call (#set! constructs))
 (generic_type name: (_) @type type_arguments: (_) @arguments) @generic
@@ -21,7 +23,7 @@
 ([(subscript_expression object: (_) @value) (lookup_type . (_) @value)] @expression (#set! steps "__index__|*"))
 ((await_expression (_) @value) @expression (#set! steps "__awaited__|"))
 
-[(as_expression . (_) @value (_)? @type .) (type_assertion (type_arguments (_) @type))] @expression
+(as_expression . (_) @value (_)? @type .) @expression
 [(parenthesized_expression (_) @value) (non_null_expression (_) @value) (satisfies_expression . (_) @value)
  (assignment_expression right: (_) @value) (ternary_expression consequence: (_) @value alternative: (_) @value)
  (binary_expression left: (_) @value operator: ["||" "??"] right: (_) @value) (binary_expression operator: "&&" right: (_) @value)

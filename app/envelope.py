@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
-from codexlens.engine import language_of
 from codexlens.engine.api.answers import Answer, PageHit, Symbol, SymbolHit
 
 if TYPE_CHECKING:
@@ -100,7 +99,7 @@ def definition_json(symbol: Symbol, source: str) -> Json:
     return symbol_json(symbol) | {
         "start_line": symbol.start_line,
         **{key: column for key, column in columns.items() if column},
-        "language": language_of(symbol.path),
+        "language": symbol.language,
         "doc": symbol.doc,
         "source": source,
     }

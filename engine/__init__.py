@@ -79,6 +79,7 @@ if TYPE_CHECKING:
     )
     from codexlens.engine.settings.user_files import update_file as update_file
     from codexlens.engine.source.programs import find_program as find_program
+    from codexlens.engine.source.reading import stored_line as stored_line
     from codexlens.engine.store.registry import indexed_roots as indexed_roots
     from codexlens.engine.workspace.edits import (
         add_repo as add_repo,
@@ -138,6 +139,7 @@ _NAMES_BY_MODULE = {
     "settings.config": ("SETTINGS", "Config", "config_path", "load_config", "set_value"),
     "settings.user_files": ("update_file",),
     "source.programs": ("find_program",),
+    "source.reading": ("stored_line",),
     "store.registry": ("indexed_roots",),
     "workspace.edits": ("add_repo", "remove_repo", "set_primary"),
     "workspace.history_targets": ("find_history_target",),

@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from threading import Thread
@@ -21,6 +22,7 @@ from codexlens.app.tui.preview.previewer import Previewer
 from codexlens.app.tui.projects import ProjectLookup
 from codexlens.app.tui.state import ListRow
 from codexlens.app.tui.workers import SerialWorker, Workers
+from codexlens.engine import stored_line
 from codexlens.engine.api.limits import MAX_LINE_CHARS, MAX_SNIPPET_CHARS
 from codexlens.engine.api.results import Location
 from codexlens.engine.api.views import Document
@@ -67,7 +69,9 @@ class Handoff:
 
         def edit(here: Location) -> None:
             setting = self._projects.lens.config.editor
-            lookups.run(partial(editor.editor_command, setting, here.repo / here.path, here.line), self._edit)
+            lookups.run(
+                lambda: editor.editor_command(setting, here.repo / here.path, _line_on_disk(here)), self._edit
+            )
 
         here, lookups = self._previewer.here, self._workers.lookups
         if here is None or here.shows == "nothing":
@@ -171,7 +175,11 @@ class Handoff:
 
 
 def _paths_and_lines(rows: Sequence[ListRow]) -> list[str]:
-    return [path_and_line(row.location) for row in rows]
+    return [path_and_line(replace(row.location, line=_line_on_disk(row.location))) for row in rows]
+
+
+def _line_on_disk(location: Location) -> int:
+    return stored_line(location.repo, location.path, location.line)
 
 
 def path_and_line(location: Location) -> str:
@@ -197,5 +205,6 @@ def write_quickfix(file: Path, rows: Sequence[ListRow]) -> None:
     lines = []
     for row in rows:
         at, text = row.location, printable(row.detail.strip() or row.title or row.location.path)
-        lines.append(os.fsencode(at.repo / at.path) + f":{at.line}:{at.column or 1}:{text}\n".encode())
+        place = f":{_line_on_disk(at)}:{at.column or 1}:{text}\n"
+        lines.append(os.fsencode(at.repo / at.path) + place.encode())
     write_state(file, lambda _: b"".join(lines))

@@ -53,6 +53,7 @@ class Symbol:
     start_column: int = 0
     """With `end_column`, its first and last character, where it shares that line with other code. Else 0."""
     end_column: int = 0
+    language: str = "text"
 
     def source_in(self, lines: Sequence[str]) -> list[str]:
         """Its own part of its file's lines."""

@@ -14,6 +14,7 @@ from codexlens.engine.api.results import Freshness
 from codexlens.engine.embedding.models import Model, local_model
 from codexlens.engine.generations.generation import Generation
 from codexlens.engine.languages.outline import outline_of, symbol_of
+from codexlens.engine.languages.table import language_of
 from codexlens.engine.settings.config import Config
 from codexlens.engine.source.reading import EarlierRead, Skipped, read_source
 from codexlens.engine.source.stamps import stamp_of
@@ -82,6 +83,11 @@ class Snapshot:
             reason = "no such file in the project" if file is None else file.skipped
             raise CodexlensError("not_indexed", f"{path or '.'} is not indexed: {reason}.")
         return file
+
+    def language_of(self, path: str) -> str:
+        """The language that a file was indexed in, or else the one that its name tells."""
+        file = self.generation.listed.get(path)
+        return file.language if file else language_of(path)
 
     def text(self, file: File) -> str:
         """A file's text as it is now. It is empty if the file no longer counts."""

@@ -39,7 +39,11 @@ def commit_details(repo: GitRepo, revision: str, limit: int) -> CommitDetails:
 def document_at(repo: GitRepo, path: str, revision: str | None) -> Document:
     lines = read_text(repo, required_version(repo, path, revision)).lines
     return Document(
-        path, language_of(path), lines or ("",), parsed_outline(path, lines), freshness=Freshness(repo.root)
+        path,
+        language_of(path, "".join(lines[:1])),
+        lines or ("",),
+        parsed_outline(path, lines),
+        freshness=Freshness(repo.root),
     )
 
 

@@ -12,6 +12,9 @@ from codexlens.engine.api.limits import MAX_FILE_BYTES
 from codexlens.engine.history.records import Version
 from codexlens.engine.history.repo import GitRepo
 from codexlens.engine.history.streams import check_cancel
+from codexlens.engine.languages.table import is_notebook
+from codexlens.engine.source.decoding import decode_as
+from codexlens.engine.source.notebooks import stored_lines
 from codexlens.engine.source.reading import Skipped, read_source, text_of
 
 _BLOCK_BYTES = 2**20
@@ -25,6 +28,7 @@ class FileText:
     skipped: str | None = None
     blob: bytes = b""
     encoding: str = "utf-8"
+    is_notebook: bool = False
 
     def git_line(self, line: int) -> int:
         """Return git's number for a line. Git ends lines at the byte 0x0A, whatever the file's own way is."""
@@ -36,6 +40,8 @@ class FileText:
 
     @cached_property
     def _git_lines(self) -> Sequence[int]:
+        if self.is_notebook:
+            return stored_lines(decode_as(self.blob, self.encoding))
         if self.blob.removesuffix(b"\n").count(b"\n") + 1 == len(self.lines):
             return range(1, len(self.lines) + 1)
         numbers = [1]
@@ -100,7 +106,7 @@ def _text_of(repo: GitRepo, version: Version | None, blobs: dict[str, bytes | No
     if (blob := blobs[version.blob]) is None:
         raise Skipped("too large")
     text, encoding = text_of(version.path, blob)
-    return FileText(_lines(text), blob=blob, encoding=encoding)
+    return FileText(_lines(text), blob=blob, encoding=encoding, is_notebook=is_notebook(version.path))
 
 
 def _lines(text: str) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from array import array
 from pathlib import Path
 
 from codexlens.engine.api.limits import MAX_DATA_BYTES, MAX_FILE_BYTES, MAX_LOG_BYTES, MAX_SOURCE_BYTES
-from codexlens.engine.languages.table import LANGUAGES, language_of
+from codexlens.engine.languages.table import LANGUAGES, is_notebook, language_of
 from codexlens.engine.source.roles import page_type_of, role_of
 from codexlens.engine.source.stamps import UNSETTLED
 from codexlens.engine.source.traits import Trait
@@ -29,9 +29,11 @@ def is_bulk(path: str, data: bytes) -> bool:
     return sum(map(len, set(re.findall(rb"\w+", sample)))) > _MOST_DISTINCT_SHARE * len(sample)
 
 
-def described(path: str, stamp: int) -> File:
-    """What a file's path alone tells of it."""
-    return File(0, path, stamp, language=language_of(path), role=role_of(path), page_type=page_type_of(path))
+def described(path: str, stamp: int, text: str = "") -> File:
+    """What a file's path and its first line tell of it."""
+    return File(
+        0, path, stamp, language=language_of(path, text), role=role_of(path), page_type=page_type_of(path)
+    )
 
 
 def bulk_file(file: File, grams: bytes = b"") -> IndexedFile:
@@ -50,7 +52,8 @@ def bulk_file(file: File, grams: bytes = b"") -> IndexedFile:
 def unread_bulk_file(root: Path, path: str, known: File | None) -> IndexedFile | None:
     """What to record, without reading it, of a changed file that is sure to be bulk text. Else None."""
     is_text = known.skipped is None if known else bool(re.search(_LOG_NAME, path))
-    if not is_text or not _stays_bulk(path, _size(root, path), known):
+    # A notebook's size is mostly that of its outputs, which do not count.
+    if not is_text or is_notebook(path) or not _stays_bulk(path, _size(root, path), known):
         return None
     return bulk_file(described(path, UNSETTLED))
 
@@ -70,7 +73,8 @@ def _stays_bulk(path: str, size: int, known: File | None) -> bool:
 def _is_bulk_by_size(path: str, size: int) -> bool:
     if size <= MAX_DATA_BYTES:
         return size > MAX_LOG_BYTES and bool(re.search(_LOG_NAME, path))
-    return size > MAX_SOURCE_BYTES or LANGUAGES[language_of(path)].grammar is None
+    language = LANGUAGES[language_of(path)]
+    return size > MAX_SOURCE_BYTES or language.grammar is None or language.holds_data
 
 
 def _size(root: Path, path: str) -> int:

@@ -3,7 +3,7 @@
 import os
 import time
 from collections.abc import Generator, Mapping
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,10 +11,10 @@ from codexlens.engine.generations.index import TreeComparison
 from codexlens.engine.indexing.bulk import unread_bulk_file
 from codexlens.engine.indexing.index_settings import IndexSettings
 from codexlens.engine.indexing.workers.pool import POOL
-from codexlens.engine.languages.table import language_of
+from codexlens.engine.languages.table import is_notebook, language_of
 from codexlens.engine.languages.words import stem
 from codexlens.engine.source import git
-from codexlens.engine.source.reading import content_digest
+from codexlens.engine.source.reading import Skipped, content_digest, read_source
 from codexlens.engine.store.database import empty_log
 from codexlens.engine.store.rows import OTHER_LANGUAGE, File, IndexedBatch, IndexedFile
 from codexlens.engine.store.writer import Writer
@@ -56,7 +56,7 @@ def write_changes(
         for path, stamp in changes.changed.items():
             yield stats
             known = known_files.get(path)
-            if settings.languages and language_of(path) not in settings.languages:
+            if settings.languages and _language(root, path) not in settings.languages:
                 left_out = IndexedFile(File(0, path, stamp, skipped=OTHER_LANGUAGE))
                 _replace_files(writer, IndexedBatch([left_out]), known_files)
             elif not read_bulk and (unread := unread_bulk_file(root, path, known)):
@@ -99,6 +99,15 @@ def write_changes(
     if erases:
         empty_log(folder)
     yield stats
+
+
+def _language(root: Path, path: str) -> str:
+    """A file's language. Only one whose name does not tell it is read."""
+    language = language_of(path)
+    if language == "text" or is_notebook(path):
+        with suppress(Skipped):
+            return language_of(path, read_source(root, path).text)
+    return language
 
 
 def _stamp_if_only_touched(root: Path, known: File) -> int | None:

@@ -13,7 +13,7 @@ MAX_DOC_CHARS = 1000
 MAX_SENTENCE_CHARS = 200
 
 _MAX_LINES = 60
-_PROLOGUES = ("#!", "{-#", "<?php", "defmodule ", "// SPDX-", "# SPDX-")
+_PROLOGUES = ("#!", "{-#", "<?php", "defmodule ", "// SPDX-", "# SPDX-", "# kernel: ", "# %%")
 
 # Patterns are left to `re` to compile and cache, so that importing this module costs nothing.
 _DOCSTRING = r"""(?:@\w*doc\s+(?:~[sS])?|[rRuU])?("{3}|'{3})"""

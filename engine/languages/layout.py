@@ -81,5 +81,5 @@ class Layout:
 
     def _is_line_comment(self, line: int) -> bool:
         text = self._lines[line].lstrip()
-        # A shebang, and Rust's and Zig's `//!`, are about the file.
-        return text.startswith(self._line_marks) and not text.startswith((b"#!", b"//!"))
+        # A shebang, and Rust's and Zig's `//!`, are about the file, and `# %%` starts a notebook's cell.
+        return text.startswith(self._line_marks) and not text.startswith((b"#!", b"//!", b"# %%", b"// %%"))

@@ -8,6 +8,7 @@ from codexlens.engine.api.vocabulary import CALLABLE_KINDS
 from codexlens.engine.languages.excerpts import doc_text, signature
 from codexlens.engine.languages.names import qualified_name, symbol_id
 from codexlens.engine.languages.structure import Definition
+from codexlens.engine.languages.table import language_of
 
 
 def symbol_of(path: str, lines: Sequence[str], found: Definition) -> Symbol:
@@ -23,6 +24,7 @@ def symbol_of(path: str, lines: Sequence[str], found: Definition) -> Symbol:
         symbol_id=symbol_id(path, found.container, found.name, found.overload),
         signature=signature(lines, found),
         doc=doc_text(lines, found.doc_start, found.doc_end),
+        language=language_of(path, lines[0] if lines else ""),
         start_column=found.start_column,
         end_column=found.end_column,
     )

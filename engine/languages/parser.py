@@ -10,7 +10,7 @@ import tree_sitter
 from codexlens.engine.languages.captures import Match, read_matches
 from codexlens.engine.languages.record import Grammar
 from codexlens.engine.languages.structure import Structure
-from codexlens.engine.languages.table import LANGUAGES, grammar_of, language_of
+from codexlens.engine.languages.table import LANGUAGES, code_of
 
 _QUERIES = Path(__file__).with_name("queries")
 
@@ -20,15 +20,15 @@ _MAX_NESTED_MACROS = 4
 
 def parse(path: str, data: bytes) -> Structure:
     """Return the definitions and imports in `data`, which is UTF-8 with `\\n` line ends."""
-    grammar = grammar_of(path, data)
-    if grammar is None:
-        return Structure([], [])
     # Several grammars take a last line without its line break for an error.
     data = data if data.endswith(b"\n") else data + b"\n"
-    masked = data
-    for mask in grammar.masks:
+    code = code_of(path, data)
+    if code is None or code.data.isspace():
+        return Structure([], [])
+    masked = code.data
+    for mask in code.grammar.masks:
         masked = mask.apply(masked)
-    return read_matches(_matches(grammar, masked), masked, data, LANGUAGES[language_of(path)])
+    return read_matches(_matches(code.grammar, masked), masked, data, LANGUAGES[code.language])
 
 
 @cache

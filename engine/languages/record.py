@@ -1,5 +1,6 @@
 """The record that holds all that is known about a language. table.py has one for each."""
 
+from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from codexlens.engine.languages.masks import Mask
@@ -77,10 +78,16 @@ class Language(NamedTuple):
     block_marks: tuple[str, str] | None = None
     """What opens and closes a block comment."""
     aliases: tuple[str, ...] = ()
+    interpreters: tuple[str, ...] = ()
+    """The programs that a script's `#!` line may name, less any version."""
+    extract: Callable[[bytes], bytes] | None = None
+    """Blanks out all but the code, in a format that holds other text too."""
     grammar: Grammar | None = None
     dialects: tuple[Dialect, ...] = ()
     modules: ModuleRules = ModuleRules()
     is_prose: bool = False
+    holds_data: bool = False
+    """A large file is a dump or a program's output, whatever the grammar could find in it."""
     has_prototypes: bool = False
     """A function without a body only announces one that is defined elsewhere."""
     package_docs: tuple[str, ...] = ()

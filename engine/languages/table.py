@@ -1,9 +1,11 @@
 """The language table: one record for each language, and which files are in which."""
 
 import re
+from typing import NamedTuple
 
+from codexlens.engine.api.errors import UsageError
 from codexlens.engine.api.vocabulary import one_of
-from codexlens.engine.languages import masks
+from codexlens.engine.languages import embedded, masks
 from codexlens.engine.languages.record import SOURCE_ROOTS, Dialect, Grammar, Language, ModuleRules
 
 _HASH, _SLASHES, _DASHES, _STARS = ("#",), ("//",), ("--",), ("/*", "*/")
@@ -13,6 +15,7 @@ _SIGN_OF_CPP = (
     rb"\n[ \t]*+(?:template ?<|namespace [\w:]* ?\n?\{|class \w[\w ]*+[:{\n]|public:\n|using \w+ =)"
 )
 _TYPESCRIPT = Grammar("typescript", ("typescript", "ecmascript"), "language_typescript")
+TSX = _TYPESCRIPT._replace(function="language_tsx")
 
 _PAGES = ModuleRules(index_files=("index",))
 _INCLUDES = ModuleRules("c", source_roots=(*SOURCE_ROOTS, "include"), beside=True)
@@ -29,16 +32,34 @@ _JVM = ModuleRules(
 _NODE = ModuleRules(
     "script",
     system="node",
-    endings=(".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs", ".d.ts", ".json", ".vue"),
+    endings=(
+        ".ts",
+        ".tsx",
+        ".js",
+        ".jsx",
+        ".mts",
+        ".mjs",
+        ".cts",
+        ".cjs",
+        ".d.ts",
+        ".json",
+        ".vue",
+        ".svelte",
+    ),
     index_files=("index",),
+)
+_COMPONENT = Language(
+    "html", (), _SLASHES, _STARS, extract=embedded.component_scripts, grammar=_TYPESCRIPT, modules=_NODE
 )
 
 LANGUAGES: dict[str, Language] = {
+    "astro": _COMPONENT._replace(files=(".astro",)),
     "bash": Language(
         "bash",
         (".sh", ".bash", ".zsh", ".ksh", ".bats", ".bashrc", ".zshrc"),
         _HASH,
         aliases=("shell",),
+        interpreters=("sh", "bash", "zsh", "ksh", "dash", "ash", "bats"),
         grammar=Grammar("bash"),
         modules=ModuleRules("bash", beside=True),
     ),
@@ -74,6 +95,7 @@ LANGUAGES: dict[str, Language] = {
         "elixir",
         (".ex", ".exs"),
         _HASH,
+        interpreters=("elixir",),
         grammar=Grammar("elixir"),
         modules=ModuleRules("elixir", endings=(".ex", ".exs"), dotted=True),
         folder_docs=("../{}.ex",),
@@ -94,8 +116,12 @@ LANGUAGES: dict[str, Language] = {
         (".hs",),
         _DASHES,
         ("{-", "-}"),
+        interpreters=("runghc", "runhaskell", "stack"),
         grammar=Grammar("haskell", masks=masks.CONDITIONALS),
         modules=ModuleRules("haskell", endings=(".hs",), dotted=True),
+    ),
+    "html": _COMPONENT._replace(
+        files=(".html", ".htm"), extract=embedded.page_scripts, grammar=TSX, holds_data=True
     ),
     "java": Language(
         "java",
@@ -111,6 +137,7 @@ LANGUAGES: dict[str, Language] = {
         (".js", ".jsx", ".mjs", ".cjs"),
         _SLASHES,
         _STARS,
+        interpreters=("node", "nodejs"),
         grammar=Grammar("javascript", ("javascript", "ecmascript")),
         modules=_NODE,
         folder_docs=("index.js",),
@@ -128,6 +155,7 @@ LANGUAGES: dict[str, Language] = {
         (".lua",),
         _DASHES,
         ("--[[", "]]"),
+        interpreters=("lua", "luajit"),
         grammar=Grammar("lua"),
         modules=ModuleRules(
             "lua", endings=(".lua",), index_files=("init",), source_roots=(*SOURCE_ROOTS, "lua"), dotted=True
@@ -147,6 +175,7 @@ LANGUAGES: dict[str, Language] = {
         (".php", ".phtml"),
         _SLASHES,
         _STARS,
+        interpreters=("php",),
         grammar=Grammar("php", function="language_php"),
         modules=ModuleRules(
             "php", system="composer", endings=(".php",), dotted=True, beside=True, declared=True
@@ -154,8 +183,9 @@ LANGUAGES: dict[str, Language] = {
     ),
     "python": Language(
         "python",
-        (".py", ".pyi", ".pyw"),
+        (".py", ".pyi", ".pyw", ".ipynb"),
         _HASH,
+        interpreters=("python", "pypy", "uv"),
         grammar=Grammar("python", masks=masks.PYTHON),
         modules=ModuleRules(
             "python",
@@ -172,6 +202,7 @@ LANGUAGES: dict[str, Language] = {
         "ruby",
         (".rb", ".rake", ".gemspec", ".ru", "gemfile", "rakefile"),
         _HASH,
+        interpreters=("ruby", "jruby"),
         grammar=Grammar("ruby"),
         modules=ModuleRules("ruby", endings=(".rb",)),
     ),
@@ -180,6 +211,7 @@ LANGUAGES: dict[str, Language] = {
         (".rs",),
         _SLASHES,
         _STARS,
+        interpreters=("rust-script", "cargo"),
         grammar=Grammar("rust"),
         modules=ModuleRules(
             "rust",
@@ -201,11 +233,13 @@ LANGUAGES: dict[str, Language] = {
         modules=_JVM,
         folder_docs=("package.scala",),
     ),
+    "svelte": _COMPONENT._replace(files=(".svelte",)),
     "swift": Language(
         "swift",
         (".swift",),
         _SLASHES,
         _STARS,
+        interpreters=("swift",),
         grammar=Grammar("swift"),
         modules=ModuleRules("swift", dotted=True, members=1, packages=True),
     ),
@@ -214,11 +248,13 @@ LANGUAGES: dict[str, Language] = {
         (".ts", ".tsx", ".mts", ".cts"),
         _SLASHES,
         _STARS,
+        interpreters=("deno", "bun", "tsx", "ts-node"),
         grammar=_TYPESCRIPT,
-        dialects=(Dialect(".tsx", _TYPESCRIPT._replace(function="language_tsx")),),
+        dialects=(Dialect(".tsx", TSX),),
         modules=_NODE,
         folder_docs=("index.ts",),
     ),
+    "vue": _COMPONENT._replace(files=(".vue",), dialects=(Dialect(".vue", TSX, rb"lang=.[jt]sx"),)),
     "zig": Language(
         "zig", (".zig",), _SLASHES, grammar=Grammar("zig"), modules=ModuleRules("zig", beside=True)
     ),
@@ -232,18 +268,17 @@ LANGUAGES: dict[str, Language] = {
     "erlang": Language("erlang", (".erl", ".hrl"), ("%",)),
     "graphql": Language("graphql", (".graphql", ".gql"), _HASH),
     "groovy": Language("groovy", (".groovy", ".gradle", "jenkinsfile"), _SLASHES, _STARS),
-    "html": Language("html", (".html", ".htm", ".vue", ".svelte"), modules=_PAGES),
     "ini": Language("ini", (".ini", ".cfg", ".conf", ".properties", ".editorconfig"), ("#", ";")),
-    "json": Language("json", (".json", ".jsonc", ".jsonl", ".ipynb")),
+    "json": Language("json", (".json", ".jsonc", ".jsonl")),
     "make": Language("make", (".mk", "makefile", "gnumakefile", "kbuild"), _HASH),
     "objective-c": Language("objective-c", (".m", ".mm"), _SLASHES, _STARS, aliases=("objc",)),
-    "perl": Language("perl", (".pl", ".pm"), _HASH),
+    "perl": Language("perl", (".pl", ".pm"), _HASH, interpreters=("perl",)),
     "powershell": Language("powershell", (".ps1", ".psm1"), _HASH),
     "protobuf": Language("protobuf", (".proto",), _SLASHES, _STARS),
-    "r": Language("r", (".r",), _HASH),
+    "r": Language("r", (".r",), _HASH, interpreters=("Rscript",)),
     "rst": Language("rst", (".rst",), modules=_PAGES, is_prose=True, folder_docs=("index.rst",)),
     "sql": Language("sql", (".sql",), ("--",), _STARS),
-    "tcl": Language("tcl", (".tcl",), _HASH),
+    "tcl": Language("tcl", (".tcl",), _HASH, interpreters=("tclsh", "wish")),
     "terraform": Language("terraform", (".tf", ".hcl"), ("#", "//"), _STARS),
     "text": Language("text", (".txt",), is_prose=True),
     "toml": Language("toml", (".toml",), _HASH),
@@ -252,6 +287,16 @@ LANGUAGES: dict[str, Language] = {
 }
 
 _BY_FILE = {file: name for name, language in LANGUAGES.items() for file in language.files}
+_BY_INTERPRETER = {program: name for name, language in LANGUAGES.items() for program in language.interpreters}
+_FIRST_LINE_CHARS = 200
+
+
+class Code(NamedTuple):
+    """What a grammar is to read of a file. Each byte is at the offset that it has in the file."""
+
+    language: str
+    grammar: Grammar
+    data: bytes
 
 
 def ending_of(path: str) -> str:
@@ -260,9 +305,32 @@ def ending_of(path: str) -> str:
     return dot and dot + ending.lower()
 
 
-def language_of(path: str) -> str:
-    """Return the name of the file's language, or `text`."""
-    return _BY_FILE.get(path.rpartition("/")[2].lower()) or _BY_FILE.get(ending_of(path), "text")
+def is_notebook(path: str) -> bool:
+    return ending_of(path) == ".ipynb"
+
+
+def language_of(path: str, text: str = "") -> str:
+    """Return the name of the file's language, or `text`.
+
+    Pass the text or its first line where it is at hand, since that names a script's or a notebook's language.
+    """
+    if is_notebook(path) and text:
+        kernel = re.match(r"\S+ kernel: (\S+)", text)
+        return kernel_language(kernel[1]) if kernel else "json"
+    named = _BY_FILE.get(path.rpartition("/")[2].lower()) or _BY_FILE.get(ending_of(path))
+    if named or not text.startswith("#!"):
+        return named or "text"
+    words = text[2:_FIRST_LINE_CHARS].partition("\n")[0].split()
+    programs = (word.rpartition("/")[2].rstrip("0123456789.") for word in words)
+    return next(filter(None, map(_BY_INTERPRETER.get, programs)), "text")
+
+
+def kernel_language(kernel: str) -> str:
+    """Return the language that a notebook's metadata names, such as `python3` or `c++17`."""
+    try:
+        return resolve_language(kernel.rstrip("0123456789"))
+    except UsageError:
+        return "text"
 
 
 def resolve_language(name: str) -> str:
@@ -279,8 +347,13 @@ def family_of(language: str) -> str:
     return LANGUAGES[language].modules.family or language
 
 
-def grammar_of(path: str, data: bytes) -> Grammar | None:
-    """Return the grammar that reads a file, which for some endings depends on its text."""
-    language, ending = LANGUAGES[language_of(path)], ending_of(path)
+def code_of(path: str, data: bytes) -> Code | None:
+    """Return a file's code and the grammar that reads it, or None if it has neither."""
+    name = language_of(path, data[:_FIRST_LINE_CHARS].decode(errors="ignore"))
+    language, ending = LANGUAGES[name], ending_of(path)
     fitting = (each for each in language.dialects if each.ending == ending and re.search(each.sign, data))
-    return next((dialect.grammar for dialect in fitting), language.grammar)
+    grammar = next((dialect.grammar for dialect in fitting), language.grammar)
+    if grammar is None:
+        return None
+    extract = embedded.without_magics if is_notebook(path) else language.extract
+    return Code(name, grammar, extract(data) if extract else data)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from codexlens.engine.api.limits import MAX_FILE_BYTES
+from codexlens.engine.languages.table import is_notebook
 from codexlens.engine.source.decoding import decode_as, encoding_of, is_binary
 from codexlens.engine.source.links import is_link
 from codexlens.engine.source.secrets.names import is_withheld
@@ -54,10 +55,11 @@ def read_source(root: Path, path: str, known: EarlierRead | None = None) -> Sour
     data, stamp, after = _read(root, path)
     modified = int(after.st_mtime)
     if known and known.stamp == stamp_of(after):
-        text = decode_as(data, known.encoding)
+        text = _readable(path, decode_as(data, known.encoding))
         shown = _masked(path, text) if known.masked else text
         return Source(shown, known.encoding, known.stamp, 0, modified, known.masked)
     text, encoding = _decoded(data)
+    text = _readable(path, text)
     shown = _masked(path, text)
     return Source(shown, encoding, stamp, _digest(data), modified, _checksum_of_masked(text, shown))
 
@@ -66,12 +68,25 @@ def text_of(path: str, data: bytes) -> tuple[str, str]:
     """Return the text and encoding that `read_source` would if `path` held `data`, or raise Skipped."""
     _refuse_withheld(path)
     text, encoding = _decoded(data)
+    text = _readable(path, text)
     return _masked(path, text), encoding
 
 
 def read_unmasked(root: Path, path: str) -> str:
     """Return the text of a file that codexlens obeys and never shows, such as an ignore file."""
     return _decoded(_read(root, path)[0])[0]
+
+
+def stored_line(root: Path, path: str, line: int) -> int:
+    """Return the line to open an editor at. Only a notebook's lines differ from the ones that are shown."""
+    if not is_notebook(path):
+        return line
+    from codexlens.engine.source.notebooks import stored_lines
+
+    try:
+        return stored_lines(read_unmasked(root, path))[:line][-1]
+    except Skipped:
+        return line
 
 
 def content_digest(root: Path, path: str) -> tuple[int, int] | None:
@@ -97,6 +112,14 @@ def _decoded(data: bytes) -> tuple[str, str]:
     if is_binary(text, encoding):
         raise Skipped("binary file")
     return text, encoding
+
+
+def _readable(path: str, text: str) -> str:
+    if not is_notebook(path):
+        return text
+    from codexlens.engine.source.notebooks import cells_text
+
+    return cells_text(text)
 
 
 def _masked(path: str, text: str) -> str:

@@ -115,7 +115,7 @@ def _indexed_file(text: _Text, parsed: ParsedText, terms: FileTerms) -> IndexedF
 
 def _file(text: _Text, grams: bytes) -> File:
     source = text.source
-    return described(text.path, source.stamp)._replace(
+    return described(text.path, source.stamp, source.text)._replace(
         digest=source.digest,
         modified=source.modified,
         encoding=source.encoding,

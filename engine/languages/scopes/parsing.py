@@ -12,12 +12,13 @@ from importlib import import_module
 import tree_sitter
 from tree_sitter import Node
 
+from codexlens.engine.languages.embedded import blank
 from codexlens.engine.languages.masks import MACROS
 from codexlens.engine.languages.record import Grammar
 from codexlens.engine.languages.scopes.declarations import Declarations
 from codexlens.engine.languages.scopes.forms import Form, Forms
 from codexlens.engine.languages.scopes.rules import ScopeRules, rules_in
-from codexlens.engine.languages.table import grammar_of, language_of
+from codexlens.engine.languages.table import TSX, code_of
 
 MAX_PARSED_BYTES = 2 * 2**20
 """Names in a larger file are matched by spelling only."""
@@ -39,7 +40,7 @@ class _Compiled:
 
     def __init__(self, grammar: Grammar, rules: ScopeRules) -> None:
         self.rules = rules
-        self.masks = [mask._replace(shrink=_blank) for mask in grammar.masks if mask in MACROS]
+        self.masks = [mask._replace(shrink=blank) for mask in grammar.masks if mask in MACROS]
         package = import_module(f"tree_sitter_{grammar.package}")
         self.language = tree_sitter.Language(getattr(package, grammar.function)())
         self.declarations = query = tree_sitter.Query(self.language, rules.query("declarations"))
@@ -52,14 +53,14 @@ class _Compiled:
 class ParsedFile:
     """A file's syntax trees, and what it declares. Offsets count bytes of `data`."""
 
-    def __init__(self, compiled: _Compiled, data: bytes) -> None:
+    def __init__(self, compiled: _Compiled, data: bytes, code: bytes | None = None) -> None:
         self.data = data
         self.rules = compiled.rules
         self.forms = Forms(compiled.expressions, compiled.rules)
         self.embedded: dict[int, Node] = {}
         """The root of each piece of code that was parsed apart, such as a macro's, by its holder's id."""
         self._compiled = compiled
-        self._masked = reduce(lambda text, mask: mask.apply(text), compiled.masks, data)
+        self._masked = reduce(lambda text, mask: mask.apply(text), compiled.masks, code or data)
         self._deadline = time.thread_time() + _PARSE_SECONDS
         self._root = self._parse([])
         found = list(self._declared(self._root, 0))
@@ -155,11 +156,12 @@ class ParsedFile:
 def parse_fully(path: str, text: str) -> ParsedFile | None:
     """Return a file's full parse, or None if its language has no rules, or it is too large or too slow."""
     data = text.encode(errors="replace")
-    # TSX is a superset of JavaScript, so the two languages share their queries.
-    grammar = grammar_of(".tsx" if language_of(path) == "javascript" else path, data)
-    if grammar is None or len(data) > MAX_PARSED_BYTES or (compiled := _compile(grammar)) is None:
+    data = data if data.endswith(b"\n") else data + b"\n"
+    if len(data) > MAX_PARSED_BYTES or (code := code_of(path, data)) is None:
         return None
-    return _CACHE.get(compiled, data if data.endswith(b"\n") else data + b"\n")
+    # TSX is a superset of JavaScript, so the two languages share their queries.
+    compiled = _compile(TSX if code.language == "javascript" else code.grammar)
+    return _CACHE.get(compiled, data, code.data) if compiled else None
 
 
 class _Cache:
@@ -170,14 +172,14 @@ class _Cache:
         self._size = 0
         self._lock = threading.Lock()
 
-    def get(self, compiled: _Compiled, data: bytes) -> ParsedFile | None:
+    def get(self, compiled: _Compiled, data: bytes, code: bytes) -> ParsedFile | None:
         key = compiled, data
         with self._lock:
             if key in self._files:
                 self._files.move_to_end(key)
                 return self._files[key]
         try:
-            parsed = ParsedFile(compiled, data)
+            parsed = ParsedFile(compiled, data, code)
         except ParseTimeout:
             parsed = None
         with self._lock:
@@ -201,11 +203,6 @@ def _compile(grammar: Grammar) -> _Compiled | None:
 @cache
 def _prelude(compiled: _Compiled) -> ParsedFile:
     return ParsedFile(compiled, compiled.rules.prelude())
-
-
-def _blank(text: bytes) -> bytes:
-    """Return as many spaces, so that every offset stays as it is."""
-    return re.sub(rb"[^\n]", b" ", text)
 
 
 def _range_of(form: Form) -> tree_sitter.Range:

@@ -64,7 +64,7 @@ class ModuleFinder:
         return tree.text(file.path) if tree.is_file(file.path) else ""
 
     def _system(self, path: str) -> PackageSystem:
-        rules = LANGUAGES[language_of(path)].modules
+        rules = LANGUAGES[self._snapshot.language_of(path)].modules
         return self._snapshot.generation.caches.get(
             rules, lambda: _SYSTEMS[rules.system](self._project, rules)
         )

@@ -4,7 +4,7 @@ import re
 
 from codexlens.engine.api.vocabulary import CALLABLE_KINDS
 from codexlens.engine.languages.scopes.model import text_of
-from codexlens.engine.languages.table import LANGUAGES, language_of
+from codexlens.engine.languages.table import LANGUAGES
 from codexlens.engine.store.rows import SymbolRow
 from codexlens.engine.symbols.definitions import rank_definitions
 from codexlens.engine.symbols.modules.targets import SourcePath
@@ -16,7 +16,7 @@ def guess(sources: Sources, source: SourcePath, name: str, occurrence: Occurrenc
     """Return the project's definitions that are spelled exactly so, the likeliest first."""
     if source.library:
         return []
-    language = language_of(source.path)
+    language = sources.snapshot.language_of(source.path)
     rows = sources.namesakes(
         name, language if LANGUAGES[language].grammar and not LANGUAGES[language].is_prose else None
     )

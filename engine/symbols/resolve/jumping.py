@@ -38,14 +38,20 @@ def find_jump(resolver: Resolver, source: SourcePath, line: int, column: int | N
 
     unit = resolver.unit(source)
     occurrence = resolver.occurrence_at(unit, line, column) if unit else None
-    name = occurrence.name if occurrence else _word_at(lines[line - 1], column, language_of(source.path))
+    name = (
+        occurrence.name
+        if occurrence
+        else _word_at(lines[line - 1], column, snapshot.language_of(source.path))
+    )
     resolved = resolver.resolve(occurrence) if occurrence else _imported_at(resolver, source, line, column)
     if resolved.resolution == "unknown":
         rows = guess(resolver.sources, source, name, occurrence)[:MAX_TARGETS] if name else []
         targets = [_row_target(snapshot, row) for row in rows]
         return Jump(name, "likely" if rows else "unknown", tuple(targets), freshness=snapshot.freshness)
     targets = [_target(resolver, each) for each in resolved.declarations[:MAX_TARGETS]]
-    targets += (_module_target(resolver, each, name, language_of(source.path)) for each in resolved.modules)
+    targets += (
+        _module_target(resolver, each, name, snapshot.language_of(source.path)) for each in resolved.modules
+    )
     results = tuple(dict.fromkeys(targets))
     return Jump(name, resolved.resolution, results, resolved.library or None, freshness=snapshot.freshness)
 

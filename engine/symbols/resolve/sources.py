@@ -7,7 +7,7 @@ from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.languages.parser import parse
 from codexlens.engine.languages.scopes.parsing import parse_fully
 from codexlens.engine.languages.structure import Structure
-from codexlens.engine.languages.table import family_of, language_of
+from codexlens.engine.languages.table import family_of
 from codexlens.engine.store.rows import File, SymbolRow
 from codexlens.engine.symbols.folders import distance_from, parent
 from codexlens.engine.symbols.modules.finder import ModuleFinder
@@ -55,7 +55,9 @@ class Sources:
             # A note says that the file is too large for its grammar, or crashed or hung it.
             is_safe = source.library is not None or (file is not None and not file.note)
             parsed = parse_fully(source.path, self.text(source)) if is_safe else None
-            self._units[source] = Unit(source, language_of(source.path), parsed) if parsed else None
+            self._units[source] = (
+                Unit(source, self.snapshot.language_of(source.path), parsed) if parsed else None
+            )
         return self._units[source]
 
     def prelude(self, unit: Unit) -> Unit:

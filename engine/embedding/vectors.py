@@ -1,6 +1,7 @@
 """The vectors that an index holds: how they are made, and how they are compared."""
 
 import os
+import threading
 from collections.abc import Sequence
 
 import numpy as np
@@ -12,7 +13,7 @@ from codexlens.engine.embedding.vocabulary import Familiarity
 Floats = NDArray[np.float32]
 Vectors = NDArray[np.int8]
 
-_ROWS_PER_THREAD = 200_000
+_ROWS_PER_THREAD = 40_000
 
 _LENGTH = 210.0
 """Every stored vector has this length, so a dot product is a cosine. Hardly a component passes 127."""
@@ -38,20 +39,27 @@ def cosines(table: Vectors, query: Floats) -> Floats:
     rounded = np.rint(query * scale).astype(np.int8)[None]
     scores = np.empty((len(table), 1), np.float32)
 
-    def scan(start: int) -> None:
-        part = slice(start, start + _ROWS_PER_THREAD)
+    def scan(part: slice) -> None:
         numkong.cdist(table[part], rounded, metric="dot", out=scores[part])
 
-    starts = range(0, len(table), _ROWS_PER_THREAD)
-    if len(starts) > 1:
-        from concurrent.futures import ThreadPoolExecutor
-
-        with ThreadPoolExecutor(os.cpu_count()) as threads:
-            list(threads.map(scan, starts))
-    elif starts:
-        scan(0)
+    threads = min(os.cpu_count() or 1, -(-len(table) // _ROWS_PER_THREAD))
+    parts = [slice(len(table) * n // threads, len(table) * (n + 1) // threads) for n in range(threads)]
+    helpers = [threading.Thread(target=scan, args=(part,)) for part in parts[1:]]
+    for helper in helpers:
+        helper.start()
+    for part in parts[:1]:
+        scan(part)
+    for helper in helpers:
+        helper.join()
     scores *= 1 / (_LENGTH * scale)
     return scores.ravel()
+
+
+def all_cosines(table: Vectors, queries: Vectors) -> Floats:
+    """A row for each query. Importing USearch itself would take a sixth of a whole search's process."""
+    import numkong
+
+    return np.asarray(numkong.cdist(queries, table, metric="dot"), np.float32) / np.float32(_LENGTH**2)
 
 
 def nearest(table: Vectors, queries: Vectors, count: int) -> tuple[NDArray[np.uint64], Floats]:

@@ -294,10 +294,9 @@ class Project(ProjectHistory, ProjectUses):
 
 def _load_ranking(model: Model | None) -> None:
     """Loading what ranking needs takes about as long as a worker does to start, so the two overlap."""
-    import_module("codexlens.engine.search.pipeline")
     if model is not None:
-        import_module("usearch")
         start_loading(model)
+    import_module("codexlens.engine.search.pipeline")
 
 
 def _existing(path: Path) -> Path:

@@ -11,16 +11,18 @@ from numpy.typing import NDArray
 from codexlens.engine.api.vocabulary import SYMBOL_KINDS
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.store.reader import BlobTable
-from codexlens.engine.store.rows import COUNT_TIERS, FIELD_BITS
+from codexlens.engine.store.rows import COUNT_TIERS, FIELD_BITS, Field
 from codexlens.engine.store.vector_file import map_vectors
 
 Ints = NDArray[np.intp]
 Reals = NDArray[np.floating[Any]]
 Mask = NDArray[np.bool_]
 
-USUAL_COUNTS = np.zeros(1 << FIELD_BITS)
+_USUAL_COUNTS = np.zeros(1 << FIELD_BITS)
 """For each field, how often a term in that count tier occurs; 0 for the other fields."""
-USUAL_COUNTS[: len(COUNT_TIERS)] = (1, 2, 3.5, 7, 15, 40)
+_USUAL_COUNTS[: len(COUNT_TIERS)] = (1, 2, 3.5, 7, 15, 40)
+_FIELD_BONUS = np.zeros(1 << FIELD_BITS)
+_FIELD_BONUS[[Field.FILE_NAME, Field.FOLDERS, Field.SYMBOL_PARTS, Field.SYMBOL_NAMES]] = (1.0, 0.5, 0.3, 0.3)
 
 _MOST_CACHED_ROWS = 4_000_000
 _COMPLETIONS = 4
@@ -48,6 +50,7 @@ class FileTable:
         lengths = np.array([file.terms for file in self.files], np.float64)
         self.relative_length = lengths / max(lengths.mean(), 1) if self.files else lengths
         self._postings: dict[str, Posting] = {}
+        self._gains: dict[str, Reals] = {}
         self._cached_rows = 0
         self._completions: dict[str, list[str]] = {}
 
@@ -64,20 +67,30 @@ class FileTable:
             self._completions[prefix] = snapshot.reader.completions(prefix, _COMPLETIONS)
         return self._completions[prefix]
 
+    def gains(self, snapshot: Snapshot, term: str) -> Reals:
+        """What each row of a term's posting adds to its file's BM25 score, before the term's weight."""
+        if (gains := self._gains.get(term)) is None:
+            posting = self.posting(snapshot, term)
+            counts = _USUAL_COUNTS[posting.fields]
+            saturated = counts / (counts + 0.6 + 0.6 * self.relative_length[posting.slots])
+            gains = self._gains[term] = saturated + _FIELD_BONUS[posting.fields]
+        return gains
+
     def posting(self, snapshot: Snapshot, term: str) -> Posting:
         if (known := self._postings.get(term)) is not None:
             return known
         if self._cached_rows > _MOST_CACHED_ROWS:
             self._postings.clear()
+            self._gains.clear()
             self._cached_rows = 0
         text = snapshot.reader.postings(term)
         if text:
             rows = np.fromstring(text, np.intp, sep=",")
             fields = rows & (1 << FIELD_BITS) - 1
-            in_field = np.bincount(fields, minlength=len(USUAL_COUNTS))
+            in_field = np.bincount(fields, minlength=len(_USUAL_COUNTS))
             holders = sum(in_field[: len(COUNT_TIERS)].tolist()) or 1
             idf = math.log1p((len(self.files) - holders + 0.5) / (holders + 0.5))
-            usual_count = max(float(in_field @ USUAL_COUNTS) / holders, 1)
+            usual_count = max(float(in_field @ _USUAL_COUNTS) / holders, 1)
             posting = Posting(self.slot_of[rows >> FIELD_BITS], fields, idf, usual_count)
         else:
             posting = _NOWHERE
@@ -141,8 +154,6 @@ def is_kind(chunk_kinds: Ints, kinds: Collection[str]) -> Mask:
 
 def top_places(scores: Reals, count: int) -> Ints:
     """The places of the highest scores above 0, best first. Ties go to the earlier place."""
-    places = np.flatnonzero(scores > 0)
-    if len(places) > 2 * count:
-        kept = scores[places]
-        places = places[kept >= np.partition(kept, -count)[-count]]
+    least = np.partition(scores, -count)[-count] if len(scores) > 2 * count else 0
+    places = (scores >= least if least > 0 else scores > 0).nonzero()[0]
     return places[np.argsort(-scores[places], kind="stable")[:count]]

@@ -7,10 +7,18 @@ import numpy as np
 
 from codexlens.engine.embedding.models import Model
 from codexlens.engine.embedding.tokenizer import start_loading
-from codexlens.engine.embedding.vectors import Embedder, Floats, Vectors, cosines, nearest, unit
+from codexlens.engine.embedding.vectors import (
+    Embedder,
+    Floats,
+    Vectors,
+    all_cosines,
+    cosines,
+    quantized,
+    unit,
+)
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.languages.words import stem
-from codexlens.engine.search.lookup.tables import BlobMatrix, FileTable, Ints, Reals
+from codexlens.engine.search.lookup.tables import BlobMatrix, FileTable, Ints, Reals, top_places
 
 CLOSE = 3.0
 """The similarity from which a file is about a query even though it has none of its words."""
@@ -28,7 +36,7 @@ class VectorIndex:
     """The vectors of one generation, and the model that made them."""
 
     def __init__(self, snapshot: Snapshot) -> None:
-        self._neighbours: dict[str, list[tuple[str, float]]] = {}
+        self._neighbours: dict[str, dict[str, float]] = {}
         self.embedder = _embedder(snapshot.model)
         self.table = snapshot.cached(FileTable)
         self.rows = snapshot.carried(_chunk_vectors)
@@ -57,24 +65,23 @@ class VectorIndex:
         """The direction that all of this repository's code shares, which tells none of it apart."""
         return unit(self.vectors[self.sample].sum(axis=0, dtype=np.float32))
 
-    def neighbours(self, snapshot: Snapshot, words: Sequence[str]) -> list[list[tuple[str, float]]]:
-        """For each word, the terms of the repository's words nearest in meaning, with their cosines."""
+    def neighbours(
+        self, snapshot: Snapshot, words: Sequence[str], meanings: Floats
+    ) -> list[dict[str, float]]:
+        """For each word and its vector, the terms of the repository's nearest words, with their cosines."""
         vocabulary, vectors = snapshot.cached(_word_vectors)
-        new = [word for word in words if word not in self._neighbours]
+        new = [place for place, word in enumerate(words) if word not in self._neighbours]
         if new and vocabulary:
-            rows, similarity = nearest(vectors, self.embedder.embed(new), 2 * _NEIGHBOURS)
-            for word, near, scores in zip(new, rows.tolist(), similarity.tolist(), strict=True):
+            for place, similarity in zip(new, all_cosines(vectors, quantized(meanings[new])), strict=True):
                 terms: dict[str, float] = {}
-                for row, score in zip(near, scores, strict=True):
-                    term = stem(vocabulary[row])
-                    if (
-                        len(terms) < _NEIGHBOURS
-                        and term != stem(word)
-                        and self.table.posting(snapshot, term).idf
-                    ):
-                        terms.setdefault(term, score)
-                self._neighbours[word] = list(terms.items())
-        return [self._neighbours.get(word, []) for word in words]
+                own_term = stem(words[place])
+                for row in top_places(similarity, 2 * _NEIGHBOURS).tolist():
+                    if len(terms) == _NEIGHBOURS:
+                        break
+                    if (term := stem(vocabulary[row])) != own_term and self.table.posting(snapshot, term).idf:
+                        terms.setdefault(term, float(similarity[row]))
+                self._neighbours[words[place]] = terms
+        return [self._neighbours.get(word, {}) for word in words]
 
 
 def _chunk_vectors(snapshot: Snapshot, earlier: BlobMatrix | None) -> BlobMatrix:

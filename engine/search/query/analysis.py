@@ -64,29 +64,22 @@ def analyse(snapshot: Snapshot, request: Request, legs: LegWeights) -> Analysis:
     plain = [place for place, word in enumerate(words) if not word.whole]
     # One compound name is looked for by its spelling, where the fuzzy leg is there to do so.
     is_compound_name = legs.fuzzy and " " not in text.strip() and len(plain) < len(words)
-    if index and not is_compound_name and not pasted:
-        meaningful = (
-            place for place in plain if familiarity[place] >= Familiarity.PLAUSIBLE or place in slips
-        )
-        variants += near_meanings(snapshot, {place: corrected[place] for place in meaningful})
+    meanings = index.embedder.encode(corrected) if index else None
+    if meanings is not None and not is_compound_name and not pasted:
+        real = (place for place in plain if familiarity[place] >= Familiarity.PLAUSIBLE or place in slips)
+        variants += near_meanings(snapshot, {place: corrected[place] for place in real}, meanings)
     terms = weigh_terms(snapshot, words, variants)
 
     makes_sense = index is not None and _makes_sense(words, terms, familiarity, legs)
+    if request.identifier and familiarity == [Familiarity.PLAUSIBLE] and not makes_sense:
+        # The model half knows this lone word. Unless some name has it inside, only its meaning is left.
+        inside = Literals(snapshot, [text.lower()], [])
+        makes_sense = not any(map(inside.hold_in, snapshot.files.values()))
     literals = _literals(snapshot, request, legs, has_leads=makes_sense or any(terms.by_spelling))
-    is_lone_word = request.identifier and familiarity == [Familiarity.PLAUSIBLE]
-    if (
-        is_lone_word
-        and literals
-        and not makes_sense
-        and not any(map(literals.hold_in, snapshot.files.values()))
-    ):
-        # The model half knows it and no name has it inside, so only its meaning is left.
-        makes_sense, literals = True, _literals(snapshot, request, legs, has_leads=True)
     vector = None
-    if index and len(index.vectors) and makes_sense:
+    if index and len(index.vectors) and meanings is not None and makes_sense:
         # Words count by how rare they are in this repository.
-        word_vectors = index.embedder.encode([corrected[place] for place in plain])
-        vector = unit(np.sqrt(terms.importance[plain]).astype(np.float32) @ word_vectors)
+        vector = unit(np.sqrt(terms.importance[plain]).astype(np.float32) @ meanings[plain])
     highlights: list[Highlight] = [each.pattern.highlight for each in literals.required] if literals else []
     if request.query.text:
         highlights.append(WordHighlight(frozenset(compress(terms.terms, terms.by_spelling)), tuple(typed)))

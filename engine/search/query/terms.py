@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
 from codexlens.engine.generations.snapshot import Snapshot
-from codexlens.engine.search.lookup.tables import FileTable, Mask, Posting, Reals
+from codexlens.engine.search.lookup.tables import FileTable, Ints, Mask, Posting, Reals
 from codexlens.engine.search.query.legs import Leg
 from codexlens.engine.search.query.variants import Variant
 from codexlens.engine.search.query.words import QueryWord
@@ -32,6 +33,28 @@ class QueryTerms:
     """For each term, whether it was found by its spelling and not only by its meaning."""
     importance: Reals
     """Each word's share of the query. They sum to 1."""
+
+    def holders(self, chosen: Iterable[bool], file_count: int) -> Mask:
+        """Which slots' files hold any of some terms."""
+        held = np.zeros(file_count, bool)
+        for posting in compress(self.postings, chosen):
+            held[posting.slots] = True
+        return held
+
+    def fields_in(self, slots: Ints, file_count: int) -> Ints:
+        """For each of these files and each term, a bit for every field that holds the term."""
+        if not self.terms:
+            return np.zeros((len(slots), 0), np.intp)
+        places = np.zeros(file_count, np.int32)
+        places[slots] = np.arange(1, len(slots) + 1)
+        rows = places.take(np.concatenate([posting.slots for posting in self.postings]))
+        kept = (rows > 0).nonzero()[0]
+        term = np.cumsum([len(posting.slots) for posting in self.postings]).searchsorted(kept, "right")
+        fields = np.concatenate([posting.fields for posting in self.postings])[kept]
+        bits = np.bincount(
+            (rows[kept] - 1) * len(self.terms) + term, 1 << fields, len(slots) * len(self.terms)
+        )
+        return bits.astype(np.intp).reshape(len(slots), len(self.terms))
 
 
 def weigh_terms(snapshot: Snapshot, words: Sequence[QueryWord], variants: Iterable[Variant]) -> QueryTerms:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from codexlens.engine.embedding.vectors import Floats
 from codexlens.engine.embedding.vocabulary import Familiarity
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.languages.words import stem
@@ -63,9 +64,11 @@ def joined_words(words: Sequence[QueryWord]) -> Iterator[Variant]:
             yield Variant(Leg.FUZZY, term, second, 0.7)
 
 
-def near_meanings(snapshot: Snapshot, words: dict[int, str]) -> Iterator[Variant]:
-    """The repository's words that are nearest in meaning to the words at some places."""
-    neighbours = snapshot.cached(VectorIndex).neighbours(snapshot, list(words.values()))
+def near_meanings(snapshot: Snapshot, words: dict[int, str], meanings: Floats) -> Iterator[Variant]:
+    """The repository's words that are nearest to the words at some places. Every place has a meaning."""
+    neighbours = snapshot.cached(VectorIndex).neighbours(
+        snapshot, list(words.values()), meanings[list(words)]
+    )
     for place, near in zip(words, neighbours, strict=True):
-        for term, similarity in near:
+        for term, similarity in near.items():
             yield Variant(Leg.VECTOR, term, place, min(similarity, 0.99))

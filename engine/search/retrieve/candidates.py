@@ -14,7 +14,7 @@ from codexlens.engine.search.query.legs import Leg
 from codexlens.engine.search.regex.lines import Literals
 from codexlens.engine.search.retrieve.chunks import Chunks, load_chunks
 from codexlens.engine.search.retrieve.file_list import is_settled_by_chunks, may_match
-from codexlens.engine.search.retrieve.fusion import Fusion, fuse, join_postings
+from codexlens.engine.search.retrieve.fusion import Fusion, fuse
 from codexlens.engine.search.retrieve.matches import WordMatches, match_words
 from codexlens.engine.store.rows import File
 
@@ -49,20 +49,23 @@ def retrieve(snapshot: Snapshot, analysis: Analysis) -> Candidates:
         None if analysis.vector is None else Similarity(snapshot.cached(VectorIndex), analysis.vector)
     )
     snapshot.check_cancel()
-    allowed, postings = _allowed(snapshot, analysis), join_postings(table, analysis.terms)
+    allowed = _allowed(snapshot, analysis)
     count, lists_files = max(_SCORED_FILES, analysis.request.limit), analysis.request.files_only
     if lists_files:
-        allowed = may_match(analysis, postings, similarity, allowed)
+        allowed = may_match(analysis, similarity, allowed)
         count = len(table) if is_settled_by_chunks(analysis) else count
     depth = len(table) if literals or lists_files else max(_LEG_DEPTH, count)
-    fusion = fuse(table, analysis, postings, similarity, allowed, depth)
+    fusion = fuse(snapshot, analysis, similarity, allowed, depth)
     wanted = len(table) if lists_files else count
     if literals:
         best = np.fromiter(islice(_holding(snapshot, literals, fusion.fused, allowed), wanted), np.intp)
     else:
         best = top_places(fusion.fused, wanted)
     slots = best[:count]
-    files, fields = [table.files[slot] for slot in slots.tolist()], postings.fields_in(slots)
+    files, fields = (
+        [table.files[slot] for slot in slots.tolist()],
+        analysis.terms.fields_in(slots, len(table)),
+    )
     chunks = load_chunks(snapshot, files)
     matches = match_words(chunks, analysis.terms, fields)
     unscored = frozenset(table.ids[best[count:]].tolist())

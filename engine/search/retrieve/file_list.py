@@ -7,22 +7,21 @@ from codexlens.engine.languages.words import parts_of, stem, whole_term
 from codexlens.engine.search.lookup.tables import Mask
 from codexlens.engine.search.lookup.vectors import CLOSE, Similarity
 from codexlens.engine.search.query.analysis import Analysis
-from codexlens.engine.search.retrieve.fusion import Postings
 
 
-def may_match(analysis: Analysis, postings: Postings, similarity: Similarity | None, allowed: Mask) -> Mask:
+def may_match(analysis: Analysis, similarity: Similarity | None, allowed: Mask) -> Mask:
     """Which of the allowed files match, as far as their postings and vectors tell."""
     terms, identifier = analysis.terms, analysis.request.identifier
     if analysis.literals and analysis.literals.required:
         return allowed
-    has_words = allowed & postings.holders(terms.by_spelling)
+    has_words = allowed & terms.holders(terms.by_spelling, len(allowed))
     if not has_words.any():
         return allowed
     if not identifier:
         return has_words if similarity is None else has_words | (allowed & (similarity.of_files >= CLOSE))
 
     def holders(term: str) -> Mask:
-        return allowed & postings.holders(np.array([each == term for each in terms.terms]))
+        return allowed & terms.holders((each == term for each in terms.terms), len(allowed))
 
     name = QUALIFIER.split(identifier)[-1]
     uses, parts = holders(whole_term(name)), parts_of(name)

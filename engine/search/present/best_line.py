@@ -1,8 +1,8 @@
 """Choosing the line at which a ranked file opens."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,8 +22,7 @@ _MOST_LITERAL_LINES = 200
 _OVERRULING = 100.0
 
 
-@dataclass(frozen=True)
-class LinePicker:
+class LinePicker(NamedTuple):
     """Finds the best chunk of a candidate file, and the best line in that."""
 
     snapshot: Snapshot

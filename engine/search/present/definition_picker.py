@@ -1,6 +1,6 @@
 """The definitions that answer a query by what they say, whatever they are named."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from codexlens.engine.api.answers import SymbolHit
 from codexlens.engine.api.highlights import marked_spans
@@ -20,8 +20,7 @@ _SEARCHED_CHUNKS = 5
 """How many of the best chunks are searched for short definitions, when there are too few others."""
 
 
-@dataclass(frozen=True)
-class DefinitionPicker:
+class DefinitionPicker(NamedTuple):
     """Picks definitions from the chunks that `eligible` marks."""
 
     snapshot: Snapshot

@@ -1,8 +1,8 @@
 """The analyse stage: from a request to the terms, the vector and the literal text that are searched for."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 
@@ -23,8 +23,7 @@ from codexlens.engine.search.query.words import QueryWord, query_words
 from codexlens.engine.search.regex.lines import Literals
 
 
-@dataclass(frozen=True)
-class Analysis:
+class Analysis(NamedTuple):
     """A request, as the legs understand it."""
 
     request: Request

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Hashable, Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from codexlens.engine.api.answers import SearchOptions
 from codexlens.engine.api.vocabulary import ROLES, SYMBOL_KINDS, one_of
@@ -19,8 +20,7 @@ class FileTest:
     passes: Callable[[File], bool] = field(compare=False)
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(NamedTuple):
     """The values of one filter. A result has one of `wanted`, if there are any, and none of `unwanted`."""
 
     wanted: tuple[str, ...]

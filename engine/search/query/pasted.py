@@ -4,7 +4,7 @@ import heapq
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.languages.words import WORD, parts_of, search_words, stem, whole_term
@@ -27,8 +27,7 @@ _CODE_NAME = r"(?<!\w)\w+(?=[(`])|(?<=\w\.)\w+|(?<!\w)(?=\w*(?:_|[a-z][A-Z]))\w+
 _FILE_AT_LINE = r"(?<![\w.-])([\w-][\w.-]*\.\w+)(?:\"?,? (?:line|in) |[:(]\d)"
 
 
-@dataclass(frozen=True)
-class PastedText:
+class PastedText(NamedTuple):
     """What a text says beyond its words."""
 
     words: list[QueryWord]

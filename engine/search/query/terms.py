@@ -1,8 +1,8 @@
 """The terms that a query is searched by, each weighed against the words that it stands for."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,8 +17,7 @@ _IDF_FLOOR = 0.3
 """In a small repository a word can be in every file, and still tell chunks apart."""
 
 
-@dataclass(frozen=True)
-class QueryTerms:
+class QueryTerms(NamedTuple):
     """The terms that the index holds for a query's words. A credit says how far a term counts as a word."""
 
     terms: list[str]

@@ -1,6 +1,6 @@
 """What several signals are worked out from: how well each chunk and each path matches the query."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,8 +14,7 @@ DEVIATIONS = 5
 """Similarity comes in standard deviations, and a very close chunk lies about this many above the mean."""
 
 
-@dataclass(frozen=True)
-class ChunkFit:
+class ChunkFit(NamedTuple):
     """How well each chunk matches the query, from 0 to about 1."""
 
     text: Reals
@@ -32,8 +31,7 @@ class ChunkFit:
     similarity: Reals
 
 
-@dataclass(frozen=True)
-class Evidence:
+class Evidence(NamedTuple):
     """All that the signals may look at."""
 
     snapshot: Snapshot

@@ -1,7 +1,6 @@
 """How far the words of a file's name and folders are those of a query."""
 
 from collections import Counter
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -25,8 +24,7 @@ class _PathWords(NamedTuple):
     folders: tuple[_Word, ...]
 
 
-@dataclass(frozen=True)
-class PathOverlap:
+class PathOverlap(NamedTuple):
     """`name` and `folders` have a row for each path and a column for each word. The rest have one value."""
 
     name: Reals

@@ -1,8 +1,8 @@
 """The retrieve stage: running the legs, and gathering what the ranker needs to know about the best files."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import compress, islice
+from typing import NamedTuple
 
 import numpy as np
 
@@ -23,8 +23,7 @@ _LEG_DEPTH = 200
 _LEG_NAMES = [leg.name.lower() for leg in Leg]
 
 
-@dataclass(frozen=True)
-class Candidates:
+class Candidates(NamedTuple):
     """The files worth scoring, in fused order. Later stages know a file by its place in this order."""
 
     files: list[File]

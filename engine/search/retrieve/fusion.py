@@ -1,6 +1,6 @@
 """Each leg ranks all the files, and reciprocal rank fusion makes one list of them."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,8 +16,7 @@ _SIDELINE_DISCOUNT = 0.75
 """Keeps tests and docs, which repeat the code's words, from crowding it out of the candidates."""
 
 
-@dataclass(frozen=True)
-class Fusion:
+class Fusion(NamedTuple):
     """`scores` and `found_by` have a row for each leg and a column for each slot; `fused` is by slot."""
 
     scores: Reals

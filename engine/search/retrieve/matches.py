@@ -1,6 +1,5 @@
 """Where a query's words occur in the chunks of the candidate files."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -37,8 +36,7 @@ class WordPairs(NamedTuple):
     second_word: Ints
 
 
-@dataclass(frozen=True)
-class WordMatches:
+class WordMatches(NamedTuple):
     """Each matrix has a row for each chunk and a column for each word, from 0 to 1.
 
     The `_alike` ones also credit words of like meaning.

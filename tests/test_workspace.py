@@ -275,3 +275,18 @@ def test_members_are_asked_together(work, monkeypatch):
         monkeypatch.setattr(Project, "search", search_once_all_are_asked)
         answer = lens.search("e", SearchOptions(mode="regex", repo="all", limit=1000))
         assert {hit.repo for hit in answer.results} == set(lens.members)
+
+
+def test_a_member_drops_quoted_text_only_if_no_member_has_it(work):
+    strict = ask("search", "--all", 'token "Renew"')
+    assert ({row["repo"] for row in strict["results"]}, strict.get("warnings")) == ({"api"}, None)
+    assert repos("--all", 'token "nowhere"') == {"api", "web"}
+
+
+def test_a_pasted_text_may_name_a_repo_that_is_no_member(work):
+    assert paths(ask("search", "the token is not renewed\nwhen it ends repo:acme/shop"))[0] == "lib/tokens.py"
+
+
+def test_a_list_of_files_is_counted_across_the_members(work):
+    envelope = ask("search", "--all", "-f", "-n", "1", "token")
+    assert (len(envelope["files"]), envelope["total"], envelope["truncated"]) == (1, 3, True)

@@ -46,6 +46,8 @@ def console() -> NoReturn:
     if BLAS_THREADS not in os.environ:
         os.putenv(BLAS_THREADS, "1")
     gc.set_threshold(50_000)  # Start-up makes many objects and no garbage.
+    if sys.argv[1:2] == ["search"] and "--batch" not in sys.argv:
+        gc.disable()  # One search is over before its garbage matters.
     status = main(sys.argv[1:])
     for stream in (sys.stdout, sys.stderr):
         with suppress(OSError):

@@ -53,10 +53,8 @@ def analyse(snapshot: Snapshot, request: Request, legs: LegWeights) -> Analysis:
     own_leg = Leg.EXACT if legs.by_words else Leg.VECTOR
     variants = [Variant(own_leg, word.term, place, 1.0) for place, word in enumerate(words)]
     if legs.fuzzy and not pasted:  # A whole text has words enough as it stands.
-        for place, word in enumerate(words):
-            variants += near_spellings(
-                snapshot, word, place, familiarity[place], inside=request.mode == "fuzzy"
-            )
+        for place, known in enumerate(familiarity):
+            variants += near_spellings(snapshot, words, place, known, inside=request.mode == "fuzzy")
         variants += joined_words(words)
     slips = {variant.place: variant.correction for variant in reversed(variants) if variant.correction}
     corrected = [slips.get(place, word) for place, word in enumerate(typed)]

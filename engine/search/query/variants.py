@@ -14,6 +14,7 @@ from codexlens.engine.search.lookup.vectors import VectorIndex
 from codexlens.engine.search.query.legs import Leg
 from codexlens.engine.search.query.words import QueryWord
 
+_FEW_WORDS = 3
 _SHORTEST_PREFIX = 3
 _SHORTEST_ABBREVIATION = 4
 
@@ -30,14 +31,17 @@ class Variant(NamedTuple):
 
 
 def near_spellings(
-    snapshot: Snapshot, word: QueryWord, place: int, familiarity: Familiarity, *, inside: bool
+    snapshot: Snapshot, words: Sequence[QueryWord], place: int, familiarity: Familiarity, *, inside: bool
 ) -> Iterator[Variant]:
     """Completions, abbreviations and corrections. With `inside`, also longer words around a known one."""
-    table = snapshot.cached(FileTable)
+    table, word = snapshot.cached(FileTable), words[place]
     is_indexed = bool(table.posting(snapshot, word.term).idf)
     is_real = familiarity is Familiarity.KNOWN
     start = min(word.text, word.term, key=len) if is_indexed else word.text
-    may_be_unfinished = len(start) >= _SHORTEST_PREFIX and not (is_indexed and word.whole)
+    is_mid_sentence = len(words) > _FEW_WORDS and place < len(words) - 1
+    may_be_unfinished = len(start) >= _SHORTEST_PREFIX and not (
+        is_indexed and (word.whole or is_mid_sentence)
+    )
     completions = table.completions(snapshot, start) if may_be_unfinished else []
     for term in completions:
         yield Variant(Leg.FUZZY, term, place, 0.3 if is_indexed else 0.8)

@@ -6,13 +6,13 @@ from collections.abc import Mapping
 import numpy as np
 
 from codexlens.engine.api.vocabulary import CALLABLE_KINDS
-from codexlens.engine.languages.table import LANGUAGES
 from codexlens.engine.search.lookup.tables import Ints, Reals
 from codexlens.engine.search.query.legs import PRIOR, WORD_LEGS
 from codexlens.engine.search.query.pasted import PastedText
 from codexlens.engine.search.rank.evidence import Evidence, idf, share_of_best
+from codexlens.engine.search.rank.path_overlap import is_index_file
 from codexlens.engine.search.rank.signals import Sign, Signal, each_file
-from codexlens.engine.store.rows import Field, File, SymbolRow, symbol_row_id, term_code
+from codexlens.engine.store.rows import Field, SymbolRow, symbol_row_id, term_code
 
 
 def _pasted(evidence: Evidence) -> PastedText:
@@ -37,11 +37,6 @@ def _defines_title(evidence: Evidence) -> Reals:
     rare = defines / np.sqrt(np.maximum(defines.sum(axis=0), 1))
     best: Reals = (rare * _pasted(evidence).in_title).max(axis=1)
     return best
-
-
-def _is_index_file(file: File) -> bool:
-    """Such a file lists a package's names, and so has many of those that a code sample uses."""
-    return file.path.rpartition("/")[2].rpartition(".")[0] in LANGUAGES[file.language].modules.index_files
 
 
 def _title_in_names(evidence: Evidence) -> Reals:
@@ -116,7 +111,10 @@ def _of_definitions(evidence: Evidence, values: Mapping[SymbolRow, float]) -> Re
 PASTED_FILE_SIGNALS = (
     Signal("title", WORD_LEGS, Sign.RAISES, _title_in_file),
     Signal("defines_title", WORD_LEGS, Sign.RAISES, _defines_title),
-    Signal("is_index_file", PRIOR, Sign.LOWERS, lambda e: each_file(e, _is_index_file)),
+    # Such a file lists a package's names, and so has many of those that a code sample uses.
+    Signal(
+        "is_index_file", PRIOR, Sign.LOWERS, lambda e: each_file(e, lambda file: is_index_file(file.path))
+    ),
 )
 
 PASTED_CHUNK_SIGNALS = (

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -37,7 +38,7 @@ class PathOverlap(NamedTuple):
 
 def path_overlap(paths: list[str], analysis: Analysis) -> PathOverlap:
     names, folders = zip(*map(_split, paths), strict=True)
-    rows = {word: row for row, word in enumerate(dict.fromkeys(sum((*names, *folders), ())))}
+    rows = {word: row for row, word in enumerate(dict.fromkeys(chain(*names, *folders)))}
     fits = _fits(list(rows), analysis)
 
     def gathered(lists: tuple[tuple[_Word, ...], ...]) -> Ints:
@@ -81,11 +82,16 @@ def _fits(path_words: list[_Word], analysis: Analysis) -> Reals:
     return fits
 
 
+def is_index_file(path: str) -> bool:
+    """Whether a file stands for its folder, as `__init__.py` and `index.js` do."""
+    return path.rpartition("/")[2].rpartition(".")[0] in LANGUAGES[language_of(path)].modules.index_files
+
+
 @lru_cache(maxsize=8192)
 def _split(path: str) -> _PathWords:
     folders, _, name = path.rpartition("/")
     name = name.rpartition(".")[0] or name
-    if folders and name in LANGUAGES[language_of(path)].modules.index_files:
+    if folders and is_index_file(path):
         folders, _, name = folders.rpartition("/")
     return _PathWords(_words(name), _words(folders))
 

@@ -18,7 +18,8 @@ from codexlens.engine.search.retrieve.fusion import Fusion, fuse
 from codexlens.engine.search.retrieve.matches import WordMatches, match_words
 from codexlens.engine.store.rows import File
 
-_SCORED_FILES = 60
+_SCORED_FILES = 40
+_SCORED_FILES_FOR_PASTED_TEXT = 60
 _LEG_DEPTH = 200
 _LEG_NAMES = [leg.name.lower() for leg in Leg]
 
@@ -49,7 +50,8 @@ def retrieve(snapshot: Snapshot, analysis: Analysis) -> Candidates:
     )
     snapshot.check_cancel()
     allowed = _allowed(snapshot, analysis)
-    count, lists_files = max(_SCORED_FILES, analysis.request.limit), analysis.request.files_only
+    count = max(_SCORED_FILES_FOR_PASTED_TEXT if analysis.pasted else _SCORED_FILES, analysis.request.limit)
+    lists_files = analysis.request.files_only
     if lists_files:
         allowed = may_match(analysis, similarity, allowed)
         count = len(table) if is_settled_by_chunks(analysis) else count

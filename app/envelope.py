@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from pathlib import Path
 
     from codexlens.engine.api.errors import CodexlensError
+    from codexlens.engine.api.frames import Frame
     from codexlens.engine.api.indexing import IndexReport
     from codexlens.engine.api.results import Freshness
     from codexlens.engine.api.status import Status
@@ -28,6 +29,7 @@ def answer_json(answer: Answer, *, full: bool = False, files_only: bool = False)
         mode=answer.mode,
         results=[_row(hit, full) for hit in answer.results],
         candidates=[_present(path=path, repo=repo) for path, repo in candidates],
+        frames=list(map(_frame, answer.frames)) or None,
         exact_match=answer.exact_match,
         note=answer.note,
         grep_hint=answer.grep_hint,
@@ -170,6 +172,8 @@ def _row(hit: PageHit | SymbolHit, full: bool) -> Json:
             snippet=hit.snippet,
             snippet_cut=hit.snippet_cut or None,
             symbol_id=hit.symbol_id,
+            frame=hit.frame,
+            note=hit.note,
         )
     if hit.repo:
         row |= {"repo": hit.repo, "root": str(hit.root)}
@@ -181,6 +185,26 @@ def _row(hit: PageHit | SymbolHit, full: bool) -> Json:
             "shares": {signal: round(share, 4) for signal, share in hit.shares.items()},
         }
     return row
+
+
+def _frame(frame: Frame) -> Json:
+    """`written` is the place as the text has it. The other `path` and `line` are where it opens."""
+    place = frame.location
+    has_own_root = place and (frame.is_library or frame.repo)
+    return _present(
+        text=frame.text,
+        written=_present(path=frame.path, line=frame.line, end_line=frame.end_line, column=frame.column),
+        function=frame.function,
+        depth=frame.depth,
+        library=frame.is_library,
+        match=frame.match,
+        path=place and place.path,
+        line=place and place.line,
+        column=place and place.column,
+        root=str(place.repo) if place and has_own_root else None,
+        repo=frame.repo,
+        note=frame.note,
+    )
 
 
 def _page_id(hit: PageHit | SymbolHit) -> str:

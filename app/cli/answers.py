@@ -11,6 +11,8 @@ def print_answer(answer: Answer, style: str, *, full: bool = False, files_only: 
     for warning in (*answer.warnings, answer.freshness.stale_warning):
         if warning:
             notice(warning)
+    for note in answer.place_notes if style != "json" else ():
+        notice(note)
     if style == "json":
         print_json(answer_json(answer, full=full, files_only=files_only))
     elif files_only:

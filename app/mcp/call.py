@@ -2,6 +2,7 @@
 
 import re
 import threading
+from dataclasses import replace
 from pathlib import Path
 
 from codexlens.app.mcp.readiness import Readiness, Waiter
@@ -33,7 +34,7 @@ class Call:
 
     def search(self, lens: Lens, query: str, options: SearchOptions) -> Answer:
         self.make_ready(lens.covered(query, options))
-        return lens.search(query, options, self.cancel)
+        return lens.search(query, replace(options, libraries=False), self.cancel)
 
     def address(self, root: Path, name: str) -> str:
         """A path or a symbol_id as it is given out, so that it leads back to the tree that it came from."""

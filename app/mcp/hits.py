@@ -35,7 +35,9 @@ def passage_of(hit: Hit, lens: Lens, room: int) -> Passage | None:
 
 def answer_notes(answer: Answer) -> list[str]:
     hint = f" Outside the index: {answer.grep_hint}" if answer.grep_hint else ""
-    return notes(*answer.warnings, answer.note, None if answer.results else f"No results.{hint}")
+    return notes(
+        *answer.warnings, answer.note, *answer.place_notes, None if answer.results else f"No results.{hint}"
+    )
 
 
 def matching_lines(hits: Sequence[PageHit], call: Call) -> list[str]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+from codexlens.engine.api.frames import Frame
 from codexlens.engine.api.highlights import Highlight, Span, marked_spans
 from codexlens.engine.api.results import Location, Result
 
@@ -34,6 +35,8 @@ class SearchOptions:
     deep: Deep = False
     """True runs the second pass, and downloads its model if need be. "auto" runs it for a sentence, if the
     model is here."""
+    libraries: bool = True
+    """A pasted trace's frames in libraries are opened at their installed source, outside the project."""
 
 
 @dataclass(frozen=True)
@@ -118,6 +121,10 @@ class PageHit(Hit):
     """The line is longer than the snippet."""
     column: int = 1
     symbol_id: str | None = None
+    frame: int | None = None
+    """If the query names this place, its position in the answer's `frames`."""
+    note: str | None = None
+    """Why it is not at the line that the query names, or why it is only a guess."""
 
     @property
     def location(self) -> Location:
@@ -132,6 +139,8 @@ class Answer(Result):
     mode: str
     results: tuple[PageHit | SymbolHit, ...]
     highlights: tuple[Highlight, ...] = ()
+    frames: tuple[Frame, ...] = ()
+    """The places that a pasted text names, in its own order."""
     exact_match: bool | None = None
     """None unless the query is an identifier."""
     note: str | None = None
@@ -158,6 +167,11 @@ class Answer(Result):
     @property
     def pages(self) -> list[PageHit]:
         return [hit for hit in self.results if isinstance(hit, PageHit)]
+
+    @property
+    def place_notes(self) -> list[str]:
+        """What there is to say about results that are not where the query says, each once."""
+        return list(dict.fromkeys(hit.note for hit in self.pages if hit.note))
 
     @property
     def symbols(self) -> list[SymbolHit]:

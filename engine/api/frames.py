@@ -5,6 +5,10 @@ from typing import Literal
 
 from codexlens.engine.api.results import Location
 
+LOCATION_SOURCE = "location"
+MESSAGE_SOURCE = "message"
+"""The `sources` of a result that the text itself points at: a place that it names, or a message's origin."""
+
 FrameMatch = Literal["line", "source", "function", "file", "none"]
 """What led to a frame's location.
 
@@ -15,19 +19,24 @@ FrameMatch = Literal["line", "source", "function", "file", "none"]
 
 @dataclass(frozen=True, kw_only=True)
 class Frame:
-    """One place in a pasted text. `path`, `line` and `function` are as written there."""
+    """One place in a pasted text. The fields before `depth` are as written there."""
 
     text: str
     """The line as it was pasted, without colours."""
     path: str
     line: int | None = None
+    end_line: int | None = None
+    column: int | None = None
     function: str | None = None
+    source: str | None = None
+    """The line of source that the text quotes."""
+    package: str | None = None
+    """The package or namespace, where the path has no folders."""
+    linked_repository: str | None = None
     depth: int = 0
     """Its place among the text's frames, counting from the innermost one of the root cause."""
     location: Location | None = None
     """Where it opens. A library's frame has that library's root, for `document(path, library=root)`."""
-    end_line: int | None = None
-    """The last line, where a range was named."""
     is_library: bool = False
     match: FrameMatch = "none"
     certainty: float = 0.0

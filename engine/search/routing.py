@@ -14,6 +14,8 @@ from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.languages.names import QUALIFIER
 from codexlens.engine.languages.words import split_identifier, whole_term
 from codexlens.engine.search.names import NameSearch
+from codexlens.engine.search.pasted.hits import line_hit
+from codexlens.engine.search.pasted.stage import led_by_pasted
 from codexlens.engine.search.present.assembly import NO_VECTORS, Found, assemble
 from codexlens.engine.search.present.hits import BestLine, Located, name_list, page_hit, symbol_hit
 from codexlens.engine.search.query.filters import FileTest
@@ -74,9 +76,14 @@ def _find(snapshot: Snapshot, request: Request) -> Found:
             snapshot, _filtered_by_quotes(snapshot, request, query.literals if query.text else ())
         )
     may_be_path = mode == "auto" and not (query.literals or query.is_long or request.symbols_only)
-    if (mode == "path" or may_be_path) and (found := _by_path(snapshot, request)):
+    if may_be_path and (found := _by_path(snapshot, request)):
         return found
-    return _by_rank(snapshot, request, default if mode == "auto" else mode)
+
+    def search(rest: Request) -> Found:
+        by_path = _by_path(snapshot, rest) if mode == "path" else None
+        return by_path or _by_rank(snapshot, rest, default if mode == "auto" else mode)
+
+    return led_by_pasted(snapshot, request, search)
 
 
 def _filtered_by_quotes(snapshot: Snapshot, request: Request, required: tuple[str, ...] = ()) -> Request:
@@ -133,7 +140,7 @@ def _by_path(snapshot: Snapshot, request: Request) -> Found | None:
     if request.mode == "auto" and not any(match.literal for match in matches):
         return None
     hits = [
-        page_hit(snapshot, files[match.path], BestLine(match.line or 1), score=match.score, sources=("path",))
+        line_hit(snapshot, files[match.path], match.line, match.column, match.score, "path")
         for match in matches[: request.limit]
     ]
     return Found("path", hits, (PathHighlight(text),), unlisted_files=len(matches) - len(hits))

@@ -14,6 +14,7 @@ from codexlens.engine.api.results import Freshness
 from codexlens.engine.indexing.workers.pool import POOL
 from codexlens.engine.search.present.groups import RRF_K, symbol_room
 from codexlens.engine.workspace.members import Workspace
+from codexlens.engine.workspace.pasted import merge_pasted
 
 _MOST_AT_ONCE = 8
 _HEAD_START_SECONDS = 0.005
@@ -47,10 +48,11 @@ def search_repos(
         # A member falls back to looser results only if no other has what was asked for.
         answers = {alias: _without_fallback(answer) for alias, answer in answers.items()}
     every = list(answers.values())
+    frames, leading, others = merge_pasted(answers)
     # `auto` turns to paths only where one matched, and then the other repos' guesses are noise.
-    ranked = {alias: answer for alias, answer in answers.items() if answer.mode == "path"} or answers
+    ranked = {alias: answer for alias, answer in others.items() if answer.mode == "path"} or others
     lead = max(ranked.values(), key=lambda answer: (answer.semantic, bool(answer.results)))
-    results = _fuse(ranked, options.limit)
+    results = (*leading, *_fuse(ranked, max(options.limit - len(leading), 1)))[: options.limit]
     cut = len(results) < sum(len(answer.results) for answer in every)
     total = None if lead.total is None else sum(answer.total or 0 for answer in ranked.values())
     cut_list = lead.mode in ("regex", "commits") and (cut or any(answer.truncated for answer in every))
@@ -61,6 +63,7 @@ def search_repos(
         results=results,
         freshness=_worst_freshness(workspace, answers),
         highlights=lead.highlights,
+        frames=frames,
         exact_match=any(identifier) if identifier else None,
         note=lead.note if all(answer.note for answer in every) else None,
         grep_hint=_grep_hint(every),

@@ -72,7 +72,8 @@ def test_nonsense_finds_nothing(text: str) -> None:
 
 @pytest.mark.parametrize("text", ["src/app.py:12", "./src/app.py:12:5", "src/app.py:12:"])
 def test_a_line_may_follow_the_path(text: str) -> None:
-    assert PathFinder(PATHS).find(text, 1) == [PathMatch("src/app.py", 1.0, 12, True)]
+    column = 5 if text.endswith(":5") else None
+    assert PathFinder(PATHS).find(text, 1) == [PathMatch("src/app.py", 1.0, 12, True, column)]
 
 
 def test_only_a_real_part_of_the_path_is_literal() -> None:

@@ -38,17 +38,18 @@ _PLAIN_ENDINGS = (".txt", ".lock", ".csv", ".mod", ".sum")
 
 
 class PathMatch(NamedTuple):
-    """A file, and the line that the query named. It is `literal` when the query is a part of its path."""
+    """A file. It is `literal` when the query is a part of its path, and has a line if the query names it."""
 
     path: str
     score: float
     line: int | None
     literal: bool
+    column: int | None = None
 
 
 def looks_like_path(text: str) -> bool:
     """Tell `src/app`, `app.py` and `Makefile` from `Flask.run` and from prose."""
-    path, _ = _split_line(text)
+    path = _split_line(text).path
     is_file = "." in path and (language_of(path) != "text" or path.endswith(_PLAIN_ENDINGS))
     if " " in path:
         return "/" in path and is_file
@@ -64,7 +65,7 @@ class PathHighlight:
     query: str
 
     def spans(self, text: str) -> Iterator[Span]:
-        for term in _terms(_split_line(self.query)[0]):
+        for term in _terms(_split_line(self.query).path):
             found = fit(term, f"/{text}")
             for start, end in found.spans if found else ():
                 if end > 1:  # The slash that was put in front is not in the text.
@@ -79,7 +80,7 @@ class PathFinder:
 
     def find(self, text: str, limit: int, allowed: Callable[[str], bool] | None = None) -> list[PathMatch]:
         """Return the best paths for space-separated terms, which may end in `:line`."""
-        typed, line = _split_line(text)
+        typed, line, column = _split_line(text)
         terms = _terms(typed)
         if not terms:
             return []
@@ -89,10 +90,12 @@ class PathFinder:
             other_case = not typed.islower() and typed not in path
             return -scores[path], other_case, path.count("/"), len(path), path
 
-        return [
-            PathMatch(path, round(scores[path], 4), line, lower(typed) in lower(f"/{path}"))
-            for path in sorted(scores, key=rank)[:limit]
-        ]
+        def match(path: str) -> PathMatch:
+            found = PathMatch(path, round(scores[path], 4), None, lower(typed) in lower(f"/{path}"))
+            is_meant = line and (_names(typed, path) or (len(scores) == 1 and "." not in typed))
+            return found._replace(line=line, column=column) if is_meant else found
+
+        return list(map(match, sorted(scores, key=rank)[:limit]))
 
     def _shortlist(
         self, terms: list[str], limit: int, allowed: Callable[[str], bool] | None
@@ -147,12 +150,24 @@ class PathFinder:
             row, position = row + 1, buffer.index(b"\n", at) + 1
 
 
-def _split_line(text: str) -> tuple[str, int | None]:
+class _Typed(NamedTuple):
+    path: str
+    line: int | None = None
+    column: int | None = None
+
+
+def _split_line(text: str) -> _Typed:
     """Take `./` and a compiler's `:line:column` off a path."""
     path = re.sub(r"^(?:\.\./)+|^\.(?=/)", "", text.strip().replace("\\", "/"))
-    if suffix := re.search(r":(?:([0-9]{1,9})(?::[0-9]*){0,2})?\Z", path):
-        return path[: suffix.start()], int(suffix[1] or 0) or None
-    return path, None
+    if suffix := re.search(r":(?:([0-9]{1,9})(?::([0-9]{0,9}))?(?::[0-9]*)?)?\Z", path):
+        return _Typed(path[: suffix.start()], int(suffix[1] or 0) or None, int(suffix[2] or 0) or None)
+    return _Typed(path)
+
+
+def _names(typed: str, path: str) -> bool:
+    """Whether a path ends as typed, with its file's ending or without."""
+    ending, whole = "/" + lower(typed).removeprefix("/"), lower(f"/{path}")
+    return whole.endswith(ending) or whole.rpartition(".")[0].endswith(ending)
 
 
 def _terms(text: str) -> list[str]:

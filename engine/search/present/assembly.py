@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from codexlens.engine.api.answers import Answer, PageHit, SecondPass, SymbolHit
+from codexlens.engine.api.frames import Frame
 from codexlens.engine.api.highlights import Highlight
 from codexlens.engine.api.limits import MAX_SNIPPET_CHARS
 from codexlens.engine.embedding.models import NO_CHOICE
@@ -34,6 +35,7 @@ class Found:
     second_pass: SecondPass = "off"
     unlisted_files: int = 0
     """If only files are asked for, how many more match than `hits` has."""
+    frames: tuple[Frame, ...] = ()
 
 
 def assemble(snapshot: Snapshot, request: Request, found: Found) -> Answer:
@@ -54,6 +56,7 @@ def assemble(snapshot: Snapshot, request: Request, found: Found) -> Answer:
         results=tuple(hits[: request.limit]),
         freshness=snapshot.freshness,
         highlights=found.highlights,
+        frames=found.frames,
         exact_match=exact_match,
         note=note,
         grep_hint=None if hits else _grep_hint(snapshot, request),

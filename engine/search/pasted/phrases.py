@@ -1,0 +1,79 @@
+"""Finding, from the index alone, the lines that share the most pairs of neighbouring words with a message."""
+
+import re
+from typing import NamedTuple
+
+import numpy as np
+
+from codexlens.engine.generations.snapshot import Snapshot
+from codexlens.engine.languages.words import parts_of, search_words, stem, whole_term
+from codexlens.engine.search.lookup.tables import FileTable, Ints, top_places
+from codexlens.engine.search.pasted.message import Message
+from codexlens.engine.search.query.request import Request
+from codexlens.engine.search.retrieve.chunks import Chunks, load_chunks
+from codexlens.engine.store.rows import COUNT_TIERS, LINE_END, File, term_code
+
+_MOST_FILES = 80
+_MOST_LINES = 40
+_MOST_TERMS = 64
+_TYPED_SHARE = 0.75
+"""A file has to hold this share of the words of a typed sentence, which few files do."""
+
+
+class Line(NamedTuple):
+    file: File
+    number: int
+
+
+def lines_sharing_phrases(snapshot: Snapshot, request: Request, message: Message) -> list[Line]:
+    """The project's own code has its own share of the lines, so that tests cannot crowd it out."""
+    words = search_words(re.sub(r"(?<!\w)(\d+)(?=[a-z]+\b)", r"\1 ", message.text))  # As in 5000ms.
+    terms = [term for word in words for term in dict.fromkeys([*map(stem, parts_of(word)), whole_term(word)])]
+    files = _files_with(snapshot, request, message, list(dict.fromkeys(terms))[-_MOST_TERMS:])
+    if not files:
+        return []
+    chunks = load_chunks(snapshot, files)
+    starts, pairs = _shared_pairs(chunks, np.array([term_code(term) for term in terms], np.intp))
+    chunk = chunks.end.searchsorted(starts, "right")
+    line_ends = np.flatnonzero(chunks.stream == LINE_END)
+    numbers = (
+        chunks.start_line[chunk]
+        + line_ends.searchsorted(starts)
+        - line_ends.searchsorted(chunks.body_start[chunk])
+    )
+    in_body = starts >= chunks.body_start[chunk]
+    places = (chunks.file[chunk] << 32 | numbers)[in_body]
+    places, pairs = np.unique(np.stack([places, pairs[in_body]]), axis=1)
+    _, pair, holders = np.unique(pairs, return_inverse=True, return_counts=True)
+    lines, line, counts = np.unique(places, return_inverse=True, return_counts=True)
+    scores = np.bincount(line, holders[pair] ** -0.25) * (counts >= message.fewest_words // 2)
+    is_main = np.array([file.is_main for file in files])[lines >> 32]
+    best = [*top_places(scores * is_main, _MOST_LINES), *top_places(scores * ~is_main, _MOST_LINES // 2)]
+    return [Line(files[place >> 32], place & 0xFFFFFFFF) for place in lines[best].tolist()]
+
+
+def _files_with(snapshot: Snapshot, request: Request, message: Message, terms: list[str]) -> list[File]:
+    """The files that hold the most of the terms, and the rarest. Of equals, the shortest."""
+    table = snapshot.cached(FileTable)
+    counts, scores = np.zeros(len(table)), np.zeros(len(table))
+    for term in terms:
+        posting = table.posting(snapshot, term)
+        slots = posting.slots[(posting.fields < len(COUNT_TIERS)) & (posting.slots >= 0)]
+        counts[slots] += 1
+        scores[slots] += posting.idf + 0.5
+    scores *= counts >= (len(terms) * _TYPED_SHARE if message.is_typed else 2)
+    scores *= (1 + 0.2 * table.is_main) / (1 + table.relative_length) ** 0.05
+    if request.filtered:
+        scores *= np.isin(table.ids, list(request.allowed(snapshot)))
+    return [table.files[slot] for slot in top_places(scores, _MOST_FILES).tolist()]
+
+
+def _shared_pairs(chunks: Chunks, codes: Ints) -> tuple[Ints, Ints]:
+    """Where in the stream two terms follow each other as they do in `codes`, and a number for each pair."""
+    is_wanted = np.zeros(2**16, bool)
+    is_wanted[codes] = True
+    wanted = is_wanted.take(chunks.stream)
+    starts = np.flatnonzero(wanted[:-1] & wanted[1:])
+    pairs = chunks.stream[starts].astype(np.intp) << 16 | chunks.stream[starts + 1]
+    shared = np.isin(pairs, codes[:-1] << 16 | codes[1:])
+    return starts[shared], pairs[shared]

@@ -93,6 +93,7 @@ class Navigator:
 
     def jump_to_position(self, position: PreviewPosition) -> None:
         self._leave()
+        self._send(Flash(""))
         self._panes.read(position)
 
     def _new_search(self, text: str = "") -> None:

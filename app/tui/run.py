@@ -22,6 +22,8 @@ def run_explorer(
         gc.disable()
         # Textual draws on a timer, which a key would otherwise wait 17 ms for, and its results again.
         os.environ.setdefault("TEXTUAL_FPS", "240")
+        # A key that follows Esc within this many milliseconds is taken for a chord with Alt.
+        os.environ.setdefault("ESCDELAY", "30")
         from codexlens.app.tui.app import ExplorerApp
 
         gc.freeze()

@@ -39,8 +39,7 @@ class RelativesRequest(TreeRequest):
             ListSection(
                 f"{self.relation.capitalize()} of {self.name}", empty_message=f"No {self.label} were found."
             ),
-            summary=counted(found.total, self.relation.removesuffix("s")),
-            warnings=found.notes,
+            summary=" · ".join([counted(found.total, self.relation.removesuffix("s")), *found.notes]),
         )
         return content, nodes
 

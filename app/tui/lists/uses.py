@@ -55,7 +55,7 @@ class UsesRequest(NarrowableRequest):
             symbols=content.symbols._replace(
                 rows=tuple(symbol_row(self.origin.repo, each) for each in around)
             ),
-            warnings=found.notes,
+            summary=" · ".join([content.summary, *found.notes]),
         )
 
     def _content(self, found: Iterable[ListRow], *, is_partial: bool) -> ListContent:

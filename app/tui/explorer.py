@@ -101,7 +101,8 @@ class Explorer(Screen[None], inherit_bindings=False):
     @property
     def busy(self) -> bool:
         """Whether any work is under way."""
-        return self.behind or self.loader.busy or self.index.running or self.threads.busy
+        is_loading = self.behind or self.loader.busy or self.threads.busy
+        return is_loading or self.index.running or self.panes.will_rearrange
 
     @property
     def is_stuck(self) -> bool:

@@ -17,7 +17,7 @@ from codexlens.app.tui.outline import kind_role, member_name, nesting, parameter
 from codexlens.app.tui.preview.markdown import EXTERNAL, follow_link
 from codexlens.app.tui.preview.previewer import Previewer
 from codexlens.app.tui.projects import ProjectLookup
-from codexlens.app.tui.state import Choice, PreviewPosition
+from codexlens.app.tui.state import MenuChoice, PreviewPosition
 from codexlens.app.tui.workers import SerialWorker
 from codexlens.engine.api.errors import CodexlensError
 from codexlens.engine.api.highlights import NameHighlight
@@ -100,7 +100,7 @@ class Jumps:
             self._send(Flash(_without_source(jump)))
         elif not targets:
             search = partial(self._send, JumpToList(SearchRequest(text=f'"{name}"')))
-            choice = Choice(f'Search for the text "{name}"', search)
+            choice = MenuChoice(f'Search for the text "{name}"', search)
             self._send(OfferChoices(f"No definition of {name} was found", [choice]))
         elif jump.resolution == "likely":
             choices = [self._choice(target) for target in targets]
@@ -120,10 +120,10 @@ class Jumps:
         else:
             self._send(Flash(f"No definition of {jump.name} was found."))
 
-    def _choice(self, target: JumpTarget) -> Choice:
+    def _choice(self, target: JumpTarget) -> MenuChoice:
         go = partial(self._go_to, target.location, target.name)
         label = member_name(target) + parameters_of(target.name, target.signature, target.kind)
-        return Choice(label, go, f"{target.path}:{target.line}", target.kind, kind_role(target.kind))
+        return MenuChoice(label, go, f"{target.path}:{target.line}", target.kind, kind_role(target.kind))
 
     def _outline(self) -> None:
         if here := self._file_here():
@@ -135,7 +135,7 @@ class Jumps:
             self._send(Flash(f"{here.path} has no symbols."))
             return
         choices = [
-            Choice(
+            MenuChoice(
                 each.name,
                 partial(self._go_to, replace(here, line=each.line, column=None), each.name),
                 each.signature,

@@ -9,7 +9,7 @@ from codexlens.app.tui.actions import ACTIONS, GROUPS, Handlers
 from codexlens.app.tui.history import PastSearch, SearchHistory
 from codexlens.app.tui.keymap import Keymap
 from codexlens.app.tui.messages import ExplorerMessage, Flash, OfferChoices, RunAction, RunSearch, Send
-from codexlens.app.tui.state import SEARCH_MODES, Choice
+from codexlens.app.tui.state import SEARCH_MODES, MenuChoice
 from codexlens.app.tui.workers import Workers
 from codexlens.engine import Lens, Repository, set_value
 
@@ -79,7 +79,7 @@ class Menus:
         themes = self._app.available_themes
         names = sorted(themes)
         choices = [
-            Choice(name, partial(self._set_theme, name), tag="dark" if themes[name].dark else "light")
+            MenuChoice(name, partial(self._set_theme, name), tag="dark" if themes[name].dark else "light")
             for name in names
         ]
         self._send(OfferChoices("Theme (saved in the config)", choices, names.index(self._app.theme)))
@@ -88,5 +88,5 @@ class Menus:
         self._app.theme = name
         self._workers.writes.run(partial(set_value, "theme", name))
 
-    def _choice(self, label: str, message: ExplorerMessage, detail: str = "", tag: str = "") -> Choice:
-        return Choice(label, partial(self._send, message), detail, tag)
+    def _choice(self, label: str, message: ExplorerMessage, detail: str = "", tag: str = "") -> MenuChoice:
+        return MenuChoice(label, partial(self._send, message), detail, tag)

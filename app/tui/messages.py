@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from textual.notifications import SeverityLevel
 
-from codexlens.app.tui.state import Choice, ListContent, ListRequest, PreviewPosition
+from codexlens.app.tui.state import ListContent, ListRequest, MenuChoice, PreviewPosition
 from codexlens.engine.api.jumps import Jump
 
 
@@ -27,7 +27,7 @@ class Alert(NamedTuple):
 
 class OfferChoices(NamedTuple):
     title: str
-    choices: Sequence[Choice]
+    choices: Sequence[MenuChoice]
     selected: int = 0
     empty_message: str = "Nothing matches."
 

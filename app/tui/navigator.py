@@ -72,7 +72,7 @@ class Navigator:
         if len(lines) <= 1 and len(text) <= MAX_TYPED_CHARS and not self._panes.reading:
             self._bar.type_text("".join(lines))
         else:
-            self._new_search("\n".join(lines))
+            self._new_search("\n".join(lines), "auto" if len(lines) > 1 else None)
 
     def switch(self, choice: str) -> None:
         """Take one of the choices under the query bar: a list's subset, or else a search mode."""
@@ -96,11 +96,11 @@ class Navigator:
         self._send(Flash(""))
         self._panes.read(position)
 
-    def _new_search(self, text: str = "") -> None:
+    def _new_search(self, text: str = "", mode: str | None = None) -> None:
         if self._panes.reading or not isinstance(self._loader.request, StartRequest):
             self._leave()
         self._panes.set_reading(False)
-        self.search(text)
+        self.search(text, mode)
 
     def _next_mode(self) -> None:
         choices, chosen = self._loader.request.switcher

@@ -1,9 +1,11 @@
 """The two lists and the preview: their sizes, which has the keys, and the preview following the selection."""
 
 from textual.containers import Container
+from textual.timer import Timer
 
 from codexlens.app.tui.actions import Handlers
 from codexlens.app.tui.layout import (
+    IDLE_LINES,
     MEDIUM_WIDTH,
     TALL_HEIGHT,
     WIDE_WIDTH,
@@ -15,6 +17,11 @@ from codexlens.app.tui.lists.pair import ListPair
 from codexlens.app.tui.preview.previewer import Previewer
 from codexlens.app.tui.state import ExplorerState, ListContent, ListName, ListRequest, PreviewPosition
 from codexlens.app.tui.widgets.query_bar import QueryBar
+
+Heights = tuple[int | str, int | str]
+"""Those of Pages and Symbols, in rows or as REST."""
+REST = "1fr"
+TYPING_PAUSE_SECONDS = 0.4
 
 
 class Panes(Container):
@@ -35,11 +42,17 @@ class Panes(Container):
             "zoom": self._zoom,
         }
         self._bar = bar
+        self._pause: Timer | None = None
+        self._heights: Heights | None = None
 
     @property
     def reading(self) -> bool:
         """Whether keys go to the preview rather than to the query."""
         return self.has_class("-reading")
+
+    @property
+    def will_rearrange(self) -> bool:
+        return self._pause is not None
 
     @property
     def _page_size(self) -> int:
@@ -84,7 +97,7 @@ class Panes(Container):
         moved = (before and before.location) != (after and after.location)
         if is_new or (moved and not self.reading):
             self._preview_selection()
-        self._arrange()
+        self._arrange_after_pause()
 
     def move(self, steps: int) -> None:
         if self.reading:
@@ -126,32 +139,49 @@ class Panes(Container):
     def _preview_selection(self) -> None:
         self.previewer.visit(self.results.current, self.results.content.highlights)
 
+    def _arrange_after_pause(self) -> None:
+        """Keep the panes still while the user types, as long as each list can show its first row."""
+        only, lists = self.results.content.only, self.results.lists
+        is_squeezed = any(
+            rows.items and rows.display and rows.size.height < IDLE_LINES for rows in lists.values()
+        )
+        is_same_kind = all(self.has_class(f"-only-{name}") == (only == name) for name in lists)
+        if is_squeezed or not is_same_kind or not self.results.content.mode:
+            self._arrange()
+        else:
+            self._stop_waiting()
+            if self._wanted_heights() != self._heights:
+                self._pause = self.set_timer(TYPING_PAUSE_SECONDS, self._arrange)
+
+    def _stop_waiting(self) -> None:
+        if self._pause:
+            self._pause.stop()
+        self._pause = None
+
     def _arrange(self) -> None:
         """Size the lists. The stylesheet places the panes."""
-        results, (width, room) = self.results, self.size
-        pages, symbols = results.lists["pages"], results.lists["symbols"]
-        only = results.content.only
-        self.set_class(only == "pages", "-only-pages")
-        self.set_class(only == "symbols", "-only-symbols")
+        self._stop_waiting()
+        for name in self.results.lists:
+            self.set_class(self.results.content.only == name, f"-only-{name}")
+        heights = self._wanted_heights()
+        if heights != self._heights:  # Setting a height, even to the same, paints the whole screen.
+            pages, symbols = self.results.lists.values()
+            pages.styles.height, symbols.styles.height = self._heights = heights
+
+    def _wanted_heights(self) -> Heights:
+        results, (width, room), only = self.results, self.size, self.results.content.only
         frame = 1 if width < MEDIUM_WIDTH else 2
         needs = ListHeights(
-            0 if only == "symbols" else frame + pages.lines_needed,
-            0 if only == "pages" else frame + symbols.lines_needed,
+            0 if only == "symbols" else frame + results.lists["pages"].lines_needed,
+            0 if only == "pages" else frame + results.lists["symbols"].lines_needed,
         )
         is_short = width < MEDIUM_WIDTH and self.screen.size.height < TALL_HEIGHT
         lists_fill_height = width >= WIDE_WIDTH or is_short or self.has_class("-zoomed")
         if lists_fill_height:
-            heights = stacked_heights(needs, room, results.active, frame)
-            pages.styles.height, symbols.styles.height = "1fr", heights.symbols if needs.pages else "1fr"
-        elif width < MEDIUM_WIDTH:
-            heights = stacked_heights(needs, room // 2 if results.rows else room - 2, results.active, frame)
-            pages.styles.height, symbols.styles.height = heights
-        else:
-            active = None if self.reading else results.active
-            pages.styles.height, symbols.styles.height = (
-                "1fr",
-                docked_symbols_height(needs, room, active, frame),
-            )
+            return REST, stacked_heights(needs, room, "pages", frame).symbols if needs.pages else REST
+        if width < MEDIUM_WIDTH:
+            return stacked_heights(needs, room // 2 if results.rows else room - 2, results.active, frame)
+        return REST, docked_symbols_height(needs, room, None if self.reading else results.active, frame)
 
     def on_resize(self) -> None:
         self._arrange()

@@ -159,7 +159,7 @@ class ExplorerState(NamedTuple):
     label: str
 
 
-class Choice(NamedTuple):
+class MenuChoice(NamedTuple):
     """One entry of a chooser."""
 
     label: str

@@ -43,6 +43,10 @@ class User:
         self.send(*keys)
         await self.settle()
 
+    async def paste(self, text: str) -> None:
+        self.app.post_message(events.Paste(text))
+        await self.settle()
+
     async def search(self, query: str) -> None:
         await self.press("ctrl+u", *query)
 

@@ -14,7 +14,7 @@ from textual.content import Content
 from codexlens.app.text import printable
 from codexlens.app.tui.messages import OfferChoices
 from codexlens.app.tui.overlays.base import Overlay
-from codexlens.app.tui.state import Choice, ListPosition
+from codexlens.app.tui.state import ListPosition, MenuChoice
 from codexlens.app.tui.widgets.fitting import cut_end, cut_middle, plain, spread
 from codexlens.app.tui.widgets.line_input import LineInput
 from codexlens.app.tui.widgets.rows import RowClicked, SelectList
@@ -26,13 +26,13 @@ class ChoiceMatch(NamedTuple):
     """A choice that passes the filter: how well, and the parts of its label that match."""
 
     rank: tuple[int, int]
-    choice: Choice
+    choice: MenuChoice
     marks: Sequence[tuple[int, int]] = ()
     lead: str = ""
     """What stands before the label: its indentation, or its parent once a filter has broken up the tree."""
 
 
-def filter_choices(choices: Sequence[Choice], typed: str) -> list[ChoiceMatch]:
+def filter_choices(choices: Sequence[MenuChoice], typed: str) -> list[ChoiceMatch]:
     """The choices that hold what was typed, best first: in the label, scattered in it, or in the detail."""
     typed = typed.strip()
     if not typed:

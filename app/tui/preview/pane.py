@@ -188,7 +188,7 @@ class PreviewPane(LineView, can_focus=True, inherit_bindings=False):
         text = self.content.text(self.cursor.y)
         is_last = stop == self.content.stops(self.cursor.y)[-1]
         hidden = cell_len(text if is_last else text[: stop.end + 1]) - room
-        return 0 if hidden <= 0 else min(cell_len(text[: stop.start]), hidden + room // 4)
+        return 0 if hidden <= 0 else max(0, min(cell_len(text[: stop.start]) - 1, hidden + room // 4))
 
     def _retitle(self) -> None:
         whole, names = self.content.title(self.cursor.y)
@@ -209,36 +209,35 @@ class PreviewPane(LineView, can_focus=True, inherit_bindings=False):
         content, gutter = self.content, self.annotations
         if not content.height:
             return self.message_line(content.empty_message, y)
-        (left, top), width, gutter_width = self._frame
-        y += top
+        scroll, width, gutter_width = self._frame
+        y += scroll.y
         if y >= content.height:
             return Strip.blank(width, self.base_style)
-        current = y == self.cursor.y and (content.numbered or self.is_focused)
-        cursor = self.stop if current and self.is_focused else None
-        key = (
-            y,
-            left,
-            current,
-            cursor and cursor.start,
-            gutter.commit_of(y) == gutter.commit_of(self.cursor.y),
-        )
+        is_current = y == self.cursor.y and (content.numbered or self.is_focused)
+        cursor = self.stop if is_current and self.is_focused else None
+        shares_commit = gutter.commit_of(y) == gutter.commit_of(self.cursor.y)
+        key = (y, scroll.x, is_current, cursor and cursor.start, shares_commit)
         if key not in self.strips:
-            background, room = "line" if current else content.background(y), width - gutter_width
-            margin = gutter.draw(content, y, self.cursor.y, current, width, self.palette)
-            code = marked_code(content, y, self.highlights, cursor, self.palette, left + width)
-            shown = self.strip(code, left + room, background).crop(left, left + room)
-            cut_before = left > 0 and bool(content.text(y)[:left].strip())
-            cut_after = cell_len(content.text(y).rstrip()) > left + room
-            signs = [self.strip(Text(sign, self.palette["match"]), 1, background) for sign in "‹›"]
-            self.strips[key] = Strip.join(
-                [
-                    self.strip(margin, gutter_width, background),
-                    *signs[:cut_before],
-                    shown.crop(cut_before, room - cut_after),
-                    *signs[2 - cut_after :],
-                ]
-            )
+            background = "line" if is_current else content.background(y)
+            margin = gutter.draw(content, y, self.cursor.y, is_current, width, self.palette)
+            code = self._code(y, cursor, range(scroll.x, scroll.x + width - gutter_width), background)
+            self.strips[key] = Strip.join([self.strip(margin, gutter_width, background), code])
         return self.strips[key]
+
+    def _code(self, y: int, cursor: CursorStop | None, cells: range, background: str) -> Strip:
+        """The visible cells of a line, with a sign at each end where more is hidden."""
+
+        def sign(text: str) -> Strip:
+            return self.strip(Text(text, self.palette["match"]), 1, background)
+
+        text = self.content.text(y)
+        marked = marked_code(self.content, y, self.highlights, cursor, self.palette, cells.stop)
+        code = self.strip(marked, cells.stop, background).crop(cells.start, cells.stop)
+        if text[: cells.start].strip():
+            code = Strip.join([sign("‹"), code.crop(1)])
+        if cell_len(text.rstrip()) > cells.stop:
+            code = Strip.join([code.crop(0, len(cells) - 1), sign("›")])
+        return code
 
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
         super().watch_scroll_y(old_value, new_value)

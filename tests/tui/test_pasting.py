@@ -1,0 +1,56 @@
+"""Pasted text, its frames, and the second pass for questions."""
+
+import threading
+
+import pytest
+
+from codexlens.engine import Lens
+
+QUESTION = "what does a customer have to pay in the end"
+
+
+async def test_pasted_text_keeps_its_lines_behind_a_token(shop, explore):
+    async with explore(shop, mode="regex") as user:
+        await user.paste("The total is wrong\r\nwhen I call add_tax\r\n")
+        request = user.explorer.loader.request
+        assert (request.text, request.mode) == ("The total is wrong\nwhen I call add_tax", "auto")
+        assert "[pasted 2 lines: The total is wrong" in user.lines[1] and "shop/tax.py" in user.paths()
+        await user.press("backspace", *"RATE")
+        assert user.explorer.loader.request.text == "RATE"
+
+
+@pytest.fixture
+def second_pass(rerank_folder, monkeypatch):
+    """The real second pass, which starts only once the event is set."""
+    monkeypatch.setenv("CODEXLENS_RERANK_MODEL", str(rerank_folder))
+    search, may_run = Lens.search, threading.Event()
+
+    def held(self, query, options, cancel):
+        if options.deep:
+            may_run.wait()
+        return search(self, query, options, cancel)
+
+    monkeypatch.setattr(Lens, "search", held)
+    yield may_run
+    may_run.set()
+
+
+async def test_the_second_pass_follows_a_pause_and_delays_no_key(shop, explore, second_pass):
+    async with explore(shop, query=QUESTION, settle=False) as user:
+        await user.until(lambda: user.here and "up to date" in user.screen)
+        user.send("ctrl+u", *"summarise")
+        await user.until(lambda: user.here == "shop/report.py:1")
+        second_pass.set()
+        await user.search(QUESTION)
+        assert "reranked" in user.lines[-2]
+
+
+async def test_the_second_pass_leaves_a_selection_alone(shop, explore, second_pass):
+    async with explore(shop, query=QUESTION, settle=False) as user:
+        user.send("down")
+        await user.until(lambda: user.explorer.results.touched)
+        chosen, order = user.explorer.results.current, user.paths()
+        second_pass.set()
+        await user.settle()
+        assert (user.explorer.results.current, user.paths()) == (chosen, order)
+        assert "reranked" not in user.screen

@@ -5,6 +5,7 @@ Run it with `python screenshots/make.py [NAME ...]`.
 
 import asyncio
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -26,16 +27,34 @@ class Scene(NamedTuple):
     theme: str | None = None
 
 
+def a_real_trace() -> str:
+    """What a script gets for opening a folder that is not there, as if it had run on a server."""
+    script = "from codexlens.engine import Lens; Lens.open('/srv/shop')"
+    trace = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr
+    trace = trace[trace.rindex("Traceback") :]
+    return re.sub(r'File "[^"]*/codexlens/(?=engine/)', 'File "/srv/codexlens/', trace)
+
+
+def start_a_branch(clone: Path) -> None:
+    """Give the review something to show: a branch with a small change that is not committed."""
+    subprocess.run(["git", "switch", "--quiet", "--create", "plurals"], cwd=clone, check=True)
+    file = clone / "app/text.py"
+    file.write_text(file.read_text().replace('f"{count} ', 'f"{count:,} '))
+
+
 SCENES = {
     "search": Scene("where is the embedding model downloaded", size=(140, 38)),
     "start": Scene(""),
-    "wide": Scene("parse", ("tab",), size=(190, 46)),
+    "wide": Scene("parse", ("shift+tab",), size=(190, 46)),
     "narrow": Scene("read_source", size=(80, 24)),
     "uses": Scene("printable", ("ctrl+f", "down", "ctrl+s", "ctrl+s", "down")),
     "outline": Scene("Project.search", ("ctrl+o",)),
-    "page": Scene("search/li", ("f2", "tab")),
+    "page": Scene("workspace/lens", ("f2", "tab")),
     "light": Scene("ignore rules lang:python -kind:test", theme="codexlens-light"),
     "help": Scene("", ("f1",)),
+    "jump": Scene("Lens.search", ("tab", *"/covered", "enter", "enter", *"/member", "enter", "K"), (140, 38)),
+    "trace": Scene(a_real_trace(), size=(140, 38)),
+    "review": Scene("", ("ctrl+b", "down", "right"), (140, 38)),
 }
 
 
@@ -67,6 +86,7 @@ def main() -> None:
         subprocess.run(["git", "clone", "--quiet", FOLDER.parent, clone], check=True)
         # The pictures and this script hold the queries, and would be their best hits.
         (clone / ".codexlensignore").write_text("/.codexlensignore\n/screenshots\n*.svg\n")
+        start_a_branch(clone)
         for name in sys.argv[1:] or SCENES:
             os.environ["XDG_STATE_HOME"] = str(Path(scratch, "state", name))  # An empty history for each.
             with Lens.open(clone, workspace=False, config=config) as lens:

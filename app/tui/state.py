@@ -110,6 +110,8 @@ class ListContent(NamedTuple):
     pages: ListSection = ListSection("Pages")
     symbols: ListSection = ListSection("Symbols")
     lead: ListName = "pages"
+    selected: int = 0
+    """The row of Pages that is selected at first."""
     only: ListName | None = None
     """The other list is hidden."""
     highlights: Highlights = ()

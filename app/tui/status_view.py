@@ -61,10 +61,11 @@ class StatusView:
             return
         choices = "  ".join(self._bar.completer.choices(self._bar.value))
         row = self._panes.results.current
+        row_note = row.note if row and not error else ""
         self.line.say(
             marked,
-            (row.note if row else "", "warning"),
-            ("" if choices else error or partial_results or content.note, "warning"),
+            (row_note, "warning"),
+            ("" if choices or row_note else error or partial_results or content.note, "warning"),
             ("" if error else content.summary, "muted"),
             (choices and f"→ {choices}", "keyword"),
         )

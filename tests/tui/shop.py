@@ -65,3 +65,14 @@ FILES = {
 }
 
 TEST = "from shop.tax import add_tax\n\n\ndef test_adds():\n    assert add_tax(1) > 1\n"
+
+TRACE = """\
+Traceback (most recent call last):
+  File "/srv/venv/lib/python3.12/site-packages/till/main.py", line 40, in ring
+    paid = cart.total()
+  File "/srv/app/shop/cart.py", line 18, in total
+    return add_tax(sum(self.prices))
+  File "/srv/app/shop/tax.py", line 31, in add_tax
+    return amount * (1 + RATE)
+TypeError: can't multiply sequence by non-int of type 'float'
+"""

@@ -5,6 +5,7 @@ import threading
 import pytest
 
 from codexlens.engine import Lens
+from tests.tui.shop import FILES, TRACE
 
 QUESTION = "what does a customer have to pay in the end"
 
@@ -17,6 +18,22 @@ async def test_pasted_text_keeps_its_lines_behind_a_token(shop, explore):
         assert "[pasted 2 lines: The total is wrong" in user.lines[1] and "shop/tax.py" in user.paths()
         await user.press("backspace", *"RATE")
         assert user.explorer.loader.request.text == "RATE"
+
+
+async def test_a_trace_is_a_list_of_frames_to_step_through(make_repo, explore):
+    async with explore(make_repo(FILES), size=(200, 40)) as user:
+        await user.paste(TRACE)
+        frames = user.explorer.results.lists["pages"].items[:3]
+        assert [(row.tag, row.dimmed) for row in frames] == [
+            ("not found", True),
+            ("frame", False),
+            ("moved", False),
+        ]
+        assert user.here == "shop/tax.py:8" and "31" in user.lines[-2]
+        await user.press("up")
+        assert user.here == "shop/cart.py:18"
+        await user.press("up", "enter")
+        assert "not in the project" in user.screen
 
 
 @pytest.fixture

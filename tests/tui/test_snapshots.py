@@ -8,6 +8,7 @@ from codexlens.app.tui.app import ExplorerApp
 from codexlens.engine.settings.config import load_config
 from codexlens.engine.workspace.lens import Lens
 from tests.tui.driving import User
+from tests.tui.shop import TRACE
 
 # Each query leaves the ranking little to decide.
 STATES = {
@@ -22,12 +23,41 @@ STATES = {
     "palette": ("shop/tax.py", "path", ["ctrl+p"]),
     "light": ("读取配置", "symbol", []),
 }
+READING_STATES = {
+    "find": ("shop/cart.py:12", "path", ["tab", *"/prices"]),
+    "peek": ("shop/cart.py:18", "path", ["tab", "K"]),
+    "guess": ("shop/report.py:2", "path", ["tab", "right", "enter"]),
+    "callers": ("shop/tax.py:6", "path", ["f9"]),
+    "trace": (TRACE, "path", []),
+    "blame": ("shop/tax.py:8", "path", ["tab", "b"]),
+    "commit": ("shop/tax.py:8", "path", ["tab", "d"]),
+    "log": ("shop/tax.py:8", "path", ["tab", "L"]),
+    "review": ("shop/tax.py:8", "path", ["ctrl+b", "down", "down", "right"]),
+}
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 36)], ids=["80x24", "120x36"])
 @pytest.mark.parametrize("state", STATES)
 def test_state(shop, snap_compare, monkeypatch, state, size):
-    query, mode, keys = STATES[state]
+    theme = "codexlens-light" if state == "light" else None
+    assert looks_right(snap_compare, monkeypatch, shop, *STATES[state], size, theme)
+
+
+@pytest.mark.parametrize(
+    ("size", "theme"),
+    [((80, 24), "codexlens-light"), ((120, 35), "codexlens-dark")],
+    ids=["80x24-light", "120x35-dark"],
+)
+@pytest.mark.parametrize("state", READING_STATES)
+def test_reading_state(branch, snap_compare, monkeypatch, state, size, theme):
+    assert looks_right(snap_compare, monkeypatch, branch, *READING_STATES[state], size, theme)
+
+
+def test_a_wide_review(branch, snap_compare, monkeypatch):
+    assert looks_right(snap_compare, monkeypatch, branch, *READING_STATES["review"], (200, 50), None)
+
+
+def looks_right(snap_compare, monkeypatch, shop, query, mode, keys, size, theme):
     search = Lens.search
 
     def steady_search(*given):
@@ -40,7 +70,7 @@ def test_state(shop, snap_compare, monkeypatch, state, size):
     async def reach(pilot):
         await User(pilot).press(*keys)
 
-    config = replace(load_config(), theme="codexlens-light" if state == "light" else None)
+    config = replace(load_config(), theme=theme)
     with Lens.open(config=config) as lens:
         lens.project.index()
-        assert snap_compare(ExplorerApp(lens, query=query, mode=mode), terminal_size=size, run_before=reach)
+        return snap_compare(ExplorerApp(lens, query=query, mode=mode), terminal_size=size, run_before=reach)

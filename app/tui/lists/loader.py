@@ -111,6 +111,10 @@ class ListLoader:
         if not (answer and answer.files):
             self._fail(delivery.error or CodexlensError("no_index", "The index holds no files."))
             return
+        for frame in answer.frames:
+            if frame.is_library and frame.location:
+                user = self._lens.member(frame.repo) if frame.repo else self.projects()[0]
+                self._projects.add_library(frame.location.repo, user)
         self._show(request.content(answer))
         if answer.second_pass == "available" and self._may_reorder():
             self._rerank(replace(request, deep=True))

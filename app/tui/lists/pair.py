@@ -47,7 +47,7 @@ class ListPair:
     def show(self, content: ListContent, selection: ListSelection | None = None) -> None:
         """Fill the lists. Without a `selection`, the best result is selected."""
         self.content, self.touched = content, selection is not None
-        selection = selection or ListSelection(content.lead, TOP, TOP)
+        selection = selection or ListSelection(content.lead, ListPosition(content.selected, 0), TOP)
         self.lists["pages"].show(content.pages, content.highlights, selection.pages)
         self.lists["symbols"].show(content.symbols, content.highlights, selection.symbols)
         self._activate(selection.active if self.lists[selection.active].items else content.lead)

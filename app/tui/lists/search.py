@@ -6,6 +6,7 @@ from threading import Event
 
 from codexlens.app.text import counted
 from codexlens.app.tui.lists.commits import commit_row
+from codexlens.app.tui.lists.frames import with_frames
 from codexlens.app.tui.projects import ProjectLookup
 from codexlens.app.tui.state import ListContent, ListName, ListRequest, ListRow, ListSection, ShowPartial
 from codexlens.engine import parse_query
@@ -51,7 +52,7 @@ class SearchRequest(ListRequest):
         reranked = " · reranked" if answer.second_pass == "ran" else ""
         if answer.truncated:
             found = f"The first {found}"
-        return ListContent(
+        content = ListContent(
             ListSection(
                 "Commits" if of_commits else "Pages",
                 pages,
@@ -71,6 +72,7 @@ class SearchRequest(ListRequest):
             warnings=answer.warnings,
             stale_warning=answer.freshness.stale_warning,
         )
+        return with_frames(content, answer) if answer.frames else content
 
     def _other_repo(self, hit: PageHit | SymbolHit) -> str:
         """The hit's repo, unless that is the one chosen anyway."""
@@ -88,6 +90,7 @@ class SearchRequest(ListRequest):
             tag=PAGE_TAGS.get(hit.page_type, ""),
             shows="folder" if is_folder else "source",
             highlights=(name,) if name and any(name.spans(hit.snippet)) else (),
+            note=hit.note or "",
             opens_in_preview=is_folder,
         )
 
@@ -103,7 +106,7 @@ class SearchRequest(ListRequest):
             (answer.grep_hint, f"Outside the index: {answer.grep_hint}"),
         ]
         what = "symbols" if self.mode == "symbol" else "results"
-        headline = f"No {what} matching '{self.text.strip()}'"
+        headline = f"No {what} matching '{self.label}'"
         return "\n".join([headline, *(tip for applies, tip in tips if applies)])
 
 

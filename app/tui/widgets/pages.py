@@ -23,6 +23,8 @@ TAG_ROLES = {
     "call": "function",
     "import": "string",
     "test": "string",
+    "frame": "function",
+    "moved": "warning",
     "added": "success",
     "modified": "warning",
     "deleted": "error",

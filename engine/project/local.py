@@ -162,13 +162,17 @@ class Project(ProjectHistory, ProjectUses):
         from codexlens.engine.api.jumps import parse_place
         from codexlens.engine.symbols.modules.targets import SourcePath
         from codexlens.engine.symbols.resolve.jumping import find_jump
+        from codexlens.engine.symbols.resolve.places import library_source
         from codexlens.engine.symbols.resolve.resolver import Resolver
 
         location = parse_place(place, self.root) if isinstance(place, str) else place
 
         def read(snapshot: Snapshot) -> "Jump":
             resolver = Resolver(snapshot, libraries=libraries)
-            source = SourcePath(self.relative(location.repo / location.path))
+            file = Path(os.path.normpath(location.repo / location.path))
+            is_indexed = file.is_relative_to(self.root) and self.relative(file) in snapshot.files
+            source = library_source(resolver.sources, file) if libraries and not is_indexed else None
+            source = source or SourcePath(self.relative(file))
             return find_jump(resolver, source, location.line, location.column)
 
         return self._read(read, cancel)

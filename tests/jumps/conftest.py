@@ -43,7 +43,8 @@ def check_jumps(indexed):
             own = [f"{each.path}:{each.line}:{each.column}" for each in jump.results if not each.external]
             words = [] if jump.resolution == "exact" else [jump.resolution]
             found.append((place, " ".join(words + [labels.get(each, each) for each in own[:1]])))
-        assert found == uses
+        wrong = [f"{use} is {each[1]}" for each, use in zip(found, uses, strict=True) if each != use]
+        assert not wrong
         return project
 
     return check

@@ -146,6 +146,21 @@ class Declarations:
         scope = body.parent or self.top if body else self.scope_at(name.start_byte)
         if scope.node == name and scope.parent:
             scope = scope.parent
+        if (
+            scope.kind == "template"
+            and scope.parent
+            and form.tag not in ("define.type_parameter", "define.parameter")
+        ):
+            if body:
+                body.type_parameters += scope.type_parameters
+            return scope.parent
+        if "captures" in form.settings:
+            # An assignment in a block goes to the variable that the block already sees.
+            for around in scope.outwards():
+                if text_of(name) in around.names:
+                    return around
+                if "lambda" not in around.flags:
+                    break
         if kinds := form.setting("hoist").split():
             return next((each for each in scope.outwards() if each.kind in kinds), self.top)
         return scope
@@ -179,10 +194,18 @@ class Declarations:
         )
 
     def _enter(self, binding: Binding) -> None:
-        if binding.owner is None:
+        first = self.bindings.setdefault(binding.node.start_byte, binding)
+        if first is not binding and (first.name, first.space, first.scope) == (
+            binding.name,
+            binding.space,
+            binding.scope,
+        ):
+            return  # A more general pattern has matched it again.
+        if binding.kind == "module" and (last := re.split(r"[.:\\]", binding.name)[-1]) != binding.name:
+            self.named[last].append(binding)
+        if binding.owner is None or "also_bound" in binding.flags:
             binding.scope.names.setdefault(binding.name, []).append(binding)
         self.named[binding.name].append(binding)
-        self.bindings.setdefault(binding.node.start_byte, binding)
 
     def _parts(
         self, node: Node, steps: tuple[Step, ...], depth: int = 0

@@ -98,7 +98,8 @@ class Forms:
         """Return how a name is used. Where patterns disagree, the one that starts higher up wins."""
         found = NameUse(self._rules.names.get(name.type, "value"))
         spelled = {name}
-        for form in self.around(name):
+        own = [form for form in self.of(name) if form.tag == "reference"]
+        for form in (*own, *self.around(name)):
             if form.tag == "reference" and form.one("name") == name:
                 found = NameUse(
                     form.setting("space") or found.space,

@@ -61,6 +61,8 @@ class ParsedFile:
         """The root of each piece of code that was parsed apart, such as a macro's, by its holder's id."""
         self._compiled = compiled
         self._masked = reduce(lambda text, mask: mask.apply(text), compiled.masks, code or data)
+        if missing := self.rules.missing_semicolon.encode():
+            self._masked = re.sub(missing, lambda match: match[0][:-1] + b";", self._masked)
         self._deadline = time.thread_time() + _PARSE_SECONDS
         self._root = self._parse([])
         found = list(self._declared(self._root, 0))
@@ -85,7 +87,7 @@ class ParsedFile:
     def name_at(self, offset: int) -> Node | None:
         """Return the name at an offset. There is none in a comment, a string or a keyword."""
         names = [node for node in _outwards(self.node_at(offset), 2) if node.type in self.rules.names]
-        return names[-1] if names and names[0].child_count == 0 else None
+        return names[-1] if names else None
 
     def names(self, start: int = 0, end: int | None = None) -> Iterator[Node]:
         """Yield the names between two offsets, in source order."""

@@ -1,7 +1,7 @@
 """The record that says how one language looks names up. It is read from the language's rules.toml."""
 
 import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -17,8 +17,6 @@ class ScopeRules:
     folder: str
     names: Mapping[str, str]
     """The node types that are names, each with the space that it is looked up in."""
-    includes: Sequence[str] = ()
-    """Other languages' folders whose queries follow this one's."""
     linkage: Literal["file", "folder", "global", "headers"] = "file"
     """How far a top-level name is seen without an import. A global one is found by its qualified name."""
     separator: str = ""
@@ -33,6 +31,10 @@ class ScopeRules:
     """A trait that is in scope can lend its methods to any type."""
     structural_interfaces: bool = False
     """A type implements an interface by having its methods, without saying so."""
+    extension_functions: bool = False
+    """A function anywhere in the project can be called as a method of a library's type or of a base."""
+    hidden_receivers: bool = False
+    """A bare name may be a member of an object that is not in sight, as in a block or a mixin."""
     overloads: bool = False
     """Functions of one name are distinct, and a call's arguments choose between them."""
     redeclares: bool = False
@@ -63,13 +65,14 @@ class ScopeRules:
     """The steps from the type that an `async` function declares to the type that it returns."""
     builtins: frozenset[str] = frozenset()
     """The names that need no import. rules.toml gives them as one string."""
+    missing_semicolon: str = ""
+    """A regex that ends on a space where the grammar needs a `;` that the language lets people leave out."""
     reach: int = 3
     """How many levels above a name an expression's pattern may start."""
 
     def query(self, name: str) -> str:
         """Return the text of the `declarations` or the `expressions` query."""
-        files = (_DATA / folder / f"{name}.scm" for folder in (self.folder, *self.includes))
-        return "".join(file.read_text(encoding="utf-8") for file in files)
+        return (_DATA / self.folder / f"{name}.scm").read_text(encoding="utf-8")
 
     def prelude(self) -> bytes:
         """Return the outline of the language's own generic types, which is written in that language."""

@@ -30,7 +30,8 @@ def evaluate_node(context: Context, unit: Unit, node: Node) -> Values:
     parsed = unit.parsed
     if narrowed := _narrowed(context, unit, node):
         return narrowed
-    if form := parsed.forms.expression(node):
+    form = parsed.forms.expression(node)
+    if form and not (form.tag == "reference" and form.one("name") == node):
         return _evaluate_form(context, unit, form)
     if node.type in unit.rules.names:
         return _value_of_name(context, unit, context.meanings(unit, node))
@@ -53,7 +54,7 @@ def built_in(context: Context, unit: Unit, name: str) -> Values:
 def _evaluate_form(context: Context, unit: Unit, form: Form) -> Values:
     match form.tag:
         case "reference":
-            return union(context.evaluate(unit, name) for name in form.all("name") if name != form.node)
+            return union(context.evaluate(unit, name) for name in form.all("name"))
         case "call":
             site = CallSite(unit, form)
             return union(result_of(context, callee, site) for callee in callees_of(context, site))
@@ -104,18 +105,21 @@ def _value_of_name(context: Context, unit: Unit, meanings: Meanings) -> Values:
         return next(filter(None, map(context.value_of, declared)), ())
     if annotated := [each for each in variables if each.binding.type]:
         meanings = tuple(annotated)
-    return union(_outlined(context, unit, each) or values_of(context, [each]) for each in meanings)
+    return values_of(context, (outline_of(context, unit, each) for each in meanings))
 
 
-def _outlined(context: Context, unit: Unit, meaning: Meaning) -> Values:
-    """Return the prelude's outline of a library's name, which says more about generics than its source."""
-    if isinstance(meaning, Foreign):
-        name, arguments = meaning.path[-1] if meaning.path else "", meaning.arguments
-        return built_in(context, unit, name) if name and not arguments else ()
-    is_library_name = isinstance(meaning, Declared) and meaning.unit.source and not meaning.unit.in_project
-    if is_library_name and isinstance(meaning, Declared) and meaning.binding.scope.kind == "file":
-        return built_in(context, unit, meaning.binding.name)
-    return ()
+def outline_of(context: Context, unit: Unit, meaning: Meaning) -> Meaning:
+    """Return the prelude's outline of a library's name, if it has one. That says more about generics."""
+    name = ""
+    if isinstance(meaning, Foreign) and meaning.path and not meaning.arguments:
+        name = meaning.path[-1]
+    elif (
+        isinstance(meaning, Declared) and not meaning.unit.in_project and meaning.binding.scope.kind == "file"
+    ):
+        name = meaning.binding.name
+    prelude = context.sources.prelude(unit)
+    outlines = exported(context, prelude, prelude.parsed.declared.top, name, "any") if name else ()
+    return outlines[0] if outlines else meaning
 
 
 def _generic(context: Context, unit: Unit, form: Form) -> Values:
@@ -151,19 +155,10 @@ def _alias_at(context: Context, unit: Unit, node: Node) -> Declared | None:
     form = unit.parsed.forms.tagged(node, "reference")
     name = form.one("name") if form else node
     for meaning in context.meanings(unit, name) if name and name.type in unit.rules.names else ():
-        if not (isinstance(meaning, Declared) and meaning.unit.in_project):
-            prelude = context.sources.prelude(unit)
-            outlines = prelude.parsed.declared.top.names.get(_last_name(meaning), [])
-            meaning = Declared(prelude, outlines[0]) if outlines else meaning
-        if isinstance(meaning, Declared) and meaning.binding.body and meaning.binding.body.kind == "alias":
-            return meaning if meaning.binding.kind == "type" else None
+        found = outline_of(context, unit, meaning)
+        if isinstance(found, Declared) and found.binding.body and found.binding.kind == "type":
+            return found if found.binding.body.kind == "alias" else None
     return None
-
-
-def _last_name(meaning: Meaning) -> str:
-    if isinstance(meaning, Declared):
-        return meaning.binding.name
-    return meaning.path[-1] if isinstance(meaning, Foreign) and meaning.path else ""
 
 
 def _built_in_type(context: Context, unit: Unit, form: Form) -> Values:

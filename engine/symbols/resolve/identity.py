@@ -42,6 +42,10 @@ def qualifier_of(unit: Unit, scope: Scope) -> tuple[str, ...]:
 
 def qualifier_around(unit: Unit, binding: Binding) -> tuple[str, ...]:
     """Return the qualified name of what a binding is a member of."""
+    if binding.kind == "module" and not binding.owner:
+        return (*qualifier_of(unit, binding.scope), *names_in(binding.name)[:-1])
+    if "also_bound" in binding.flags:
+        return qualifier_of(unit, binding.scope)
     if binding.owner and "instance" in binding.flags:
         around = (each for each in binding.scope.outwards() if each.kind in ("class", "extension", "module"))
         return qualifier_of(unit, next(around, binding.scope))

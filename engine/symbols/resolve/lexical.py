@@ -138,9 +138,11 @@ def _library(context: Context, unit: Unit, name: str, space: str, possible: Mean
     if may_be_module and (module := module_named(context, unit, name)):
         return module
     is_declared_somewhere = unit.in_project and any(
-        not row.container for row in context.sources.namesakes(name, unit.language)
+        unit.rules.hidden_receivers or not row.container
+        for row in context.sources.namesakes(name, unit.language)
     )
-    if is_declared_somewhere:
+    may_be_made_at_run_time = unit.rules.hidden_receivers and unit.rules.hoists and not name[:1].isupper()
+    if is_declared_somewhere or may_be_made_at_run_time:
         return ()
     if not possible and (unit.rules.linkage in ("global", "headers") or not unit.in_project):
         return (Foreign("", (name,), importer=unit if unit.rules.linkage == "global" else None),)

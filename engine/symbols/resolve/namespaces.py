@@ -76,7 +76,7 @@ def followed(context: Context, unit: Unit, bindings: Iterable[Binding], space: s
     fitting = [Declared(unit, binding) for binding in bindings if fits(binding, space)]
     direct = tuple(each for each in fitting if each.binding.kind != "import")
     if len(direct) == len(fitting) or (direct and space == "type"):
-        return select(direct, space)
+        return bodies_first(select(direct, space))
     groups = (context.imported(each) if each.binding.kind == "import" else (each,) for each in fitting)
     return select(union(groups), space)
 
@@ -106,22 +106,28 @@ def module_member(context: Context, namespace: Namespace, name: str, space: str)
     module, importer = namespace.module, namespace.importer
     if module.source is None:
         return ()
+    unit = None if module.is_folder else context.sources.unit(module.source)
+    is_bound = unit is not None and name in unit.parsed.declared.top.names
+    if not is_bound and (inner := _submodule(context, namespace, name)):
+        return inner
     found: Meanings = ()
     if module.is_folder:
         found = in_folder(context, importer, module.source, name, space)
-    elif unit := context.sources.unit(module.source):
+    elif unit:
         found = exported(context, unit, unit.parsed.declared.top, name, space)
-    separator = importer.rules.separator
-    if not is_known(found) and separator and namespace.spelling and importer.source:
-        spelling = (
-            namespace.spelling.removesuffix(separator)
-            if namespace.spelling.strip(".")
-            else namespace.spelling[:-1]
-        )
-        inner = context.sources.modules.find(importer.source, spelling + separator + name)
-        if inner.source and not inner.members and inner.source != module.source:
-            return (Namespace(importer, spelling + separator + name, inner),)
+    # A package's `from . import x` binds the name, and yet means the submodule.
+    found = found or (_submodule(context, namespace, name) if is_bound else ())
     return found or ((Foreign(module.outside, (name,)),) if module.outside else ())
+
+
+def _submodule(context: Context, namespace: Namespace, name: str) -> Meanings:
+    importer, outer = namespace.importer, namespace.spelling
+    if not (importer.rules.separator and outer and importer.source):
+        return ()
+    spelling = outer.removesuffix(importer.rules.separator) + importer.rules.separator + name
+    inner = context.sources.modules.find(importer.source, spelling)
+    is_other_file = inner.source and not inner.members and inner.source != namespace.module.source
+    return (Namespace(importer, spelling, inner),) if is_other_file else ()
 
 
 def exported(context: Context, unit: Unit, scope: Scope, name: str, space: str) -> Meanings:

@@ -9,7 +9,7 @@ from codexlens.engine.symbols.resolve.invocation import CallSite, best_overloads
 from codexlens.engine.symbols.resolve.lexical import look_up
 from codexlens.engine.symbols.resolve.members import foreign_members
 from codexlens.engine.symbols.resolve.namespaces import members_of, module_named
-from codexlens.engine.symbols.resolve.traits import lent_by_traits
+from codexlens.engine.symbols.resolve.traits import lent_by_extensions, lent_by_traits
 from codexlens.engine.symbols.resolve.values import Declared, Foreign, Meanings, Unit, Values, is_known, union
 
 
@@ -60,8 +60,12 @@ def _referred_to(context: Context, unit: Unit, name: Node, use: NameUse) -> Mean
     if use.object:
         receivers = context.evaluate(unit, use.object)
         found = _member(context, unit, receivers, spelling, use.space)
-        may_be_lent = receivers and use.call and unit.rules.traits and not is_known(found)
-        lent = lent_by_traits(context, unit, name.start_byte, receivers, spelling) if may_be_lent else None
+        lent = None
+        if receivers and not is_known(found):
+            if use.call and unit.rules.traits:
+                lent = lent_by_traits(context, unit, name.start_byte, receivers, spelling)
+            elif unit.rules.extension_functions:
+                lent = lent_by_extensions(context, unit, receivers, spelling)
         return found if lent is None else lent
     if use.literal:
         found = _member(context, unit, context.expected(unit, use.literal), spelling, use.space)

@@ -16,7 +16,15 @@ from codexlens.engine.symbols.resolve.identity import identity_of
 from codexlens.engine.symbols.resolve.inference import Inference
 from codexlens.engine.symbols.resolve.members import own_members, owners_of
 from codexlens.engine.symbols.resolve.sources import Sources
-from codexlens.engine.symbols.resolve.values import Declared, Foreign, Instance, Namespace, Unit, Values
+from codexlens.engine.symbols.resolve.values import (
+    Declared,
+    Foreign,
+    Instance,
+    Meaning,
+    Namespace,
+    Unit,
+    Values,
+)
 
 Role = Literal["definition", "import", "call", "other"]
 
@@ -55,7 +63,9 @@ class Resolver:
         return self.sources.unit(source)
 
     def occurrence_at(self, unit: Unit, line: int, column: int) -> Occurrence | None:
-        node = unit.parsed.name_at(unit.parsed.offset_of(line, column))
+        offset = unit.parsed.offset_of(line, column)
+        is_on_sigil = unit.parsed.data.startswith(b"$", offset)
+        node = unit.parsed.name_at(offset) or (unit.parsed.name_at(offset + 1) if is_on_sigil else None)
         return self._occurrence(unit, node) if node else None
 
     def occurrences_of(self, unit: Unit, name: str) -> Iterator[Occurrence]:
@@ -80,6 +90,7 @@ class Resolver:
         modules = [
             each.module.source for each in meanings if isinstance(each, Namespace) and each.module.source
         ]
+        modules += (folder for each in meanings if (folder := self._package_folder(unit, each)))
         own = tuple(each for each in declared if each.unit.in_project)
         own_modules = tuple(each for each in modules if each.library is None)
         is_guess = unit.parsed.forms.use_of(occurrence.node).is_guess and occurrence.role != "definition"
@@ -123,6 +134,13 @@ class Resolver:
         """Return the types that nodes name, such as the `bases` or the `target` of an `impl` block."""
         return _declarations(type_of(self._inference, unit, nodes))
 
+    def _package_folder(self, unit: Unit, meaning: Meaning) -> SourcePath | None:
+        """Return the project's folder for a part of a qualified name that nothing declares."""
+        if not (isinstance(meaning, Foreign) and meaning.importer and unit.source and meaning.path[1:]):
+            return None
+        module = self.sources.modules.find(unit.source, ".".join(meaning.path))
+        return module.source if module.is_folder and not module.members else None
+
     def _instance(self, type_: Declared) -> Instance | None:
         body = type_.binding.body
         return (
@@ -138,7 +156,7 @@ class Resolver:
 
 
 def _are_rivals(found: tuple[Declared, ...]) -> bool:
-    """Tell whether only one of several is meant: overloads, a union's members, the branches of an `#ifdef`."""
+    """Tell whether only one of several is meant, as of overloads, or of a union's members."""
     bodies = [each for each in found if not each.binding.flags & {"declaration", "assigned"}]
     if len(bodies) < 2:
         return False

@@ -12,6 +12,8 @@ def fits(binding: Binding, space: str) -> bool:
     """Tell whether a name that is looked up in a space can mean a binding."""
     if binding.kind == "import":
         return binding.space == space or (binding.space == "value" and space not in ("label", "field"))
+    if space == "member":
+        return binding.space in ("value", "field")
     if space == "method" and "accessor" in binding.flags:
         return True
     if space == "type":

@@ -1,10 +1,11 @@
-"""Methods that a trait in scope lends to types that never name it, as `impl<T: Read> ReadExt for T` does."""
+"""Methods that a type has from code that it never names: blanket traits, and extension functions."""
 
 from codexlens.engine.languages.scopes.model import Scope, text_of
 from codexlens.engine.symbols.resolve.context import Context
-from codexlens.engine.symbols.resolve.generics import type_of
+from codexlens.engine.symbols.resolve.generics import ancestry, type_of, unify
 from codexlens.engine.symbols.resolve.identity import names_in
 from codexlens.engine.symbols.resolve.lexical import look_up
+from codexlens.engine.symbols.resolve.members import owners_of
 from codexlens.engine.symbols.resolve.values import (
     Declared,
     Foreign,
@@ -14,6 +15,7 @@ from codexlens.engine.symbols.resolve.values import (
     Unit,
     Value,
     Values,
+    union,
 )
 
 
@@ -42,6 +44,25 @@ def lent_by_traits(
             if is_blanket and any(isinstance(each, Foreign) for each in receivers):
                 return ()
     return None
+
+
+def lent_by_extensions(context: Context, near: Unit, receivers: Values, name: str) -> Meanings | None:
+    """Return the extension functions that fit a receiver, nothing if unsure, or None if none can."""
+    types = union(ancestry(context, each) if isinstance(each, Instance) else (each,) for each in receivers)
+    names = {*map(_name_of, types)} - {""}
+    extensions = [
+        (Declared(unit, binding, unify(context, owners, receivers)), owners)
+        for unit in context.sources.declaring(name, near, lambda _file, _row: True)
+        for binding in unit.parsed.declared.named.get(name, [])
+        if (owners := owners_of(context, unit, binding))
+    ]
+    fitting = tuple(each for each, owners in extensions if names & {*map(_name_of, owners)})
+    may_fit = any(
+        not isinstance(owner, Instance) or not owner.unit.in_project
+        for _, owners in extensions
+        for owner in owners
+    )
+    return fitting or (() if may_fit or (extensions and not names) else None)
 
 
 def _implementers(context: Context, unit: Unit, trait: Scope) -> Values:

@@ -9,6 +9,7 @@
 (interface_declaration name: (_) @name (extends_interfaces (type_list) @bases)? body: (_) @body) @define.interface
 (annotation_type_declaration name: (_) @name) @define.interface
 (enum_declaration name: (_) @name interfaces: (super_interfaces (type_list) @bases)? body: (_) @body) @define.enum
+(enum_declaration "enum" @base) @define.enum
 (enum_declaration name: (_) @type body: (enum_body (enum_constant name: (_) @name) @define.constant))
 (enum_declaration name: (_) @base body: (enum_body (enum_constant body: (_) @scope.class)))
 (object_creation_expression type: (_) @base (class_body) @scope.class)

@@ -1,5 +1,7 @@
 (field_access object: (_) @type field: (this)) @expression
 (this) @self
+((type_identifier) @self (#eq? @self "__Self__"))
+("enum" @builtin (#set! name "Enum"))
 (super) @super
 
 (field_access object: (_) @object field: (identifier) @name) @reference

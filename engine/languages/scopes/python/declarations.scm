@@ -36,8 +36,12 @@
 (type_alias_statement left: (type (generic_type (type_parameter (type (identifier) @name) @define.type_parameter))))
 (_ type_parameters: (type_parameter
   (type [(identifier) @name (constrained_type . (type (identifier) @name) (type) @base)]) @define.type_parameter))
+((generic_type (identifier) @_generic (type_parameter (type (string (string_content) @code.nothing)))) (#eq? @_generic "Literal"))
 (type (string (string_content) @code))
-(type (subscript subscript: (string (string_content) @code)))
+((subscript value: (_) @_generic subscript: (string (string_content) @code))
+  (#match? @_generic "(^|\\.)([A-Z][a-z]\\w*|list|dict|set|tuple|type)$") (#not-match? @_generic "Literal$|Annotated$"))
+((assignment type: (_) @_alias right: (string (string_content) @code)) (#match? @_alias "TypeAlias$"))
+((call function: (_) @_name arguments: (argument_list . (string (string_content) @code))) (#match? @_name "(^|\\.)cast$"))
 ((keyword_argument name: (_) @_key value: (string (string_content) @code)) (#eq? @_key "bound"))
 
 ; Variables

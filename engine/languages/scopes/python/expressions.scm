@@ -27,7 +27,7 @@
 (conditional_expression . (_) @value (_) (_) @value .) @expression
 [(assignment right: (_) @value) (named_expression value: (_) @value)] @expression
 ((await (_) @value) @expression (#set! steps "__await__()|"))
-((string (string_content) @value) @expression (#match? @value "^[\\w.]*[A-Z][\\w.]*(\\[.*\\])?( \\| .*)?$"))
+((string (string_content) @value) @expression (#match? @value "(?s)^\\s*([\\w.]*[A-Z][\\w.]*|[\\w.]+\\[.*\\]|[\\w.\\[\\]]+ \\| .*)\\s*$"))
 
 [(tuple) (expression_list)] @items @tuple
 ([(string) (concatenated_string)] @builtin (#set! name "str"))

@@ -24,6 +24,7 @@
 ; In `use a::{b::c}`, the first name of each path in the list is a member of the list's own path.
 (scoped_use_list path: (_) @object list: (use_list [
   (identifier) @name
+  (use_list (identifier) @name)
   (_ . (identifier) @name)
   (_ . (scoped_identifier . (identifier) @name))
   (_ . (scoped_identifier . (scoped_identifier . (identifier) @name)))] @reference))

@@ -30,7 +30,8 @@ from codexlens.engine.source.roles import role_of
 TASKS_PER_REPO = 5
 MOST_SEARCHES = 3
 GREP_LINES = 100
-LIMITS = (5, 20, 60)
+PAGES = ((0, 5), (5, 15), (20, 40))
+"""The offset and the limit of each search."""
 
 
 @dataclass(frozen=True)
@@ -100,8 +101,8 @@ async def with_tools(client: Client, fix: Fix) -> Spent:
         return spent.read(result.content[0].text)
 
     symbol_id = re.escape(fix.function.symbol_id)
-    for limit in LIMITS[:MOST_SEARCHES]:
-        found = await call("search_codebase", query=fix.subject, limit=limit)
+    for offset, limit in PAGES:
+        found = await call("search_codebase", query=fix.subject, offset=offset, limit=limit)
         if re.search(rf"(?m)^{symbol_id}\s", found):
             if not re.search(rf"(?m)^{symbol_id}\n(?:\d.*\n)*{fix.line}:", found):
                 await call("get_symbol", symbol_id=fix.function.symbol_id)

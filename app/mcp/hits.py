@@ -11,6 +11,8 @@ from codexlens.engine.api.history import CommitHit
 Hit = PageHit | SymbolHit
 
 _FILES_OF_A_COMMIT = 3
+_RANKED_LINE_CHARS = 80
+"""Enough to choose between hits. `get_symbol` gives the rest."""
 
 
 def symbol_id_of(hit: Hit) -> str | None:
@@ -42,7 +44,9 @@ def answer_notes(answer: Answer) -> list[str]:
 
 def matching_lines(hits: Sequence[PageHit], call: Call) -> list[str]:
     """Each path once, and under it its lines, as `rg --heading` prints them."""
-    return under_headings((call.address(hit.root, hit.path), f"{hit.line}:{hit.snippet}") for hit in hits)
+    return under_headings(
+        (call.address(hit.root, hit.path), f"{hit.line}:{hit.snippet}{'…' * hit.snippet_cut}") for hit in hits
+    )
 
 
 def ranked_lines(hits: Sequence[Hit], best_source: Passage | None, call: Call) -> list[str]:
@@ -63,5 +67,6 @@ def ranked_lines(hits: Sequence[Hit], best_source: Passage | None, call: Call) -
             lines += [heading, *best_source.numbered(call.address(hit.root, hit.path)), ""]
         else:
             text = hit.symbol.signature if isinstance(hit, SymbolHit) else hit.snippet
-            lines.append(f"{heading}  {hit.line}: {text}")
+            is_cut = len(text) > _RANKED_LINE_CHARS or (isinstance(hit, PageHit) and hit.snippet_cut)
+            lines.append(f"{heading}  {hit.line}: {text[:_RANKED_LINE_CHARS]}{'…' * is_cut}")
     return lines

@@ -151,6 +151,15 @@ def test_interfaces_and_traits(browse, path):
     assert not project.callers("Farm.Area").results
 
 
+def test_a_library_method_has_its_namesakes_as_guesses(browse):
+    source = (
+        'package a\nimport "net/http"\ntype Mux struct{}\nfunc (m *Mux) ServeHTTP() {}\n'
+        "func run(h http.Handler) {\nh.ServeHTTP()\n}\n"
+    )
+    found = browse({"a.go": source}).implementations("a.go:6:3").results
+    assert [(each.line, each.resolution) for each in found] == [(4, "likely")]
+
+
 def test_bad_targets_and_depths_are_refused(browse):
     project = browse(FILES)
     with pytest.raises(CodexlensError, match="not defined"):

@@ -108,6 +108,8 @@ class Relations:
 
     def implementations(self, subject: Subject, *, bases: bool = False) -> list[Edge]:
         """A type's subtypes or a method's overrides, however indirect. With `bases`, the other way."""
+        if subject.library is not None:
+            return self._methods_named_like(subject)
         edges: dict[tuple[str, int], Edge] = {}
         for declared in parsed(self.resolver, subject).declarations:
             related: Callable[[Resolver, Declared], list[hierarchy.Kin]]
@@ -123,6 +125,15 @@ class Relations:
                     )
                     edges.setdefault((path, line), Edge(relative, None))
         return list(edges.values())
+
+    def _methods_named_like(self, subject: Subject) -> list[Edge]:
+        """The guesses at what implements a library's method, whose own declaration is not at hand."""
+        language = self._snapshot.files[subject.home].language
+        return [
+            Edge(self._relative(row, "likely", None, row.name, None, 0), None)
+            for row in self.resolver.sources.namesakes(subject.name, language)
+            if row.kind == "method" and is_below(self._snapshot.by_id[row.file], self._scope)
+        ]
 
     def _ways_in(self, subject: Subject) -> Iterator[tuple[Subject, str | None, bool]]:
         """What a call can name to reach a subject, the base that it goes through, and if that is sure."""

@@ -47,7 +47,10 @@ def find_relatives(
     role = options.role and one_of("kind", options.role, ROLES)
     relations = Relations(snapshot, options.path)
     subject = subject_of(relations.resolver, target, None)
-    if not (subject.rows or subject.declarations or one_of("relation", relation, RELATIONS) == "callers"):
+    goes_by_name = one_of("relation", relation, RELATIONS) == "callers" or (
+        relation == "implementations" and subject.library is not None
+    )
+    if not (subject.rows or subject.declarations or goes_by_name):
         raise CodexlensError("not_found", f"'{subject.name}' is not defined in this project.")
     levels: dict[str, Callable[[Subject], list[Edge]]] = {
         "callers": relations.callers,

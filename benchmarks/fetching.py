@@ -9,6 +9,7 @@ from benchmarks.running import run
 
 CORPORA = ("medium", "large", "net", "kernel")
 PEER = ("semble==0.7.0", "tokenizers<1")
+PYRIGHT = "pyright@1.1.414"
 
 _WHEELS = {"medium": "django==5.2", "large": "homeassistant==2024.3.3"}
 _LINUX = "linux-source-6.1"
@@ -22,6 +23,14 @@ def fetch_peer(work: Path) -> Path:
         run([sys.executable, "-m", "venv", work / "semble"])
         run([python, "-m", "pip", "install", *PEER])
     return python
+
+
+def fetch_pyright(work: Path) -> Path:
+    """pyright's language server, which needs Node."""
+    server = work / "pyright" / "node_modules" / ".bin" / "pyright-langserver"
+    if not server.exists():
+        run(["npm", "install", "--ignore-scripts", "--prefix", work / "pyright", PYRIGHT])
+    return server
 
 
 def fetch_corpus(work: Path, name: str) -> Path:

@@ -21,6 +21,7 @@ SECTIONS = (
     "oneoff",
     "warm",
     "grep",
+    "jumps",
     "explorer",
     "vectors",
     "deep",

@@ -10,8 +10,11 @@ _MOST_CHARS = 1000
 _MOST_MESSAGES = 4
 _FEW_LINES = 4
 _VALUE_WEIGHT = 0.25
+_TYPED_WORDS_PER_VALUE = 4
 _FEWEST_WORDS = 2
-_FEWEST_TYPED_WORDS = 4
+_FEWEST_TYPED_WORDS = 3
+_FEWEST_VERBATIM_WORDS = 4
+"""Fewer count only as a whole string, since they stand in comments and docs by chance."""
 
 _REPORTS_FAULT = (
     r"(?i:error|exception|warn(?:ing)?|panic|fatal|failed|failure)(?:[\]):]| \[)|\b(?:ERROR|WARN|FATAL)"
@@ -19,6 +22,7 @@ _REPORTS_FAULT = (
 _QUESTION = r"(?i)(?:how|where|what|why|which|when|who|does|is|are|can) .*|.*\?"
 _SIGN_OF_OUTPUT = r"""[A-Z][a-z]* .*|.*(?:[:=]\s|[\d"'`\]]|[.!]$).*"""
 _END_OF_PREFIX = r"""(?:(?:[:\]|>=)-]|\d|\b[A-Z]{3,})\W*|["'`])$"""
+_LOG_PREFIX = r"^(?:\W*(?:\[[^]]*\]|(?:[A-Z]{4,8}|[\w.]*(?i:error|exception):|\S*\d\S*)(?!\w)))+"
 _VALUE = r"""(?<!\w)(["'`])[^"'`\s]*\1|\S*(?:\w[./\\_:@]\w|\d)\S*"""
 
 
@@ -47,7 +51,12 @@ class Message:
         """The words at which the message proper may start, after a log's prefix or an exception's class."""
         gaps = (self.text[max(word.start() - 8, 0) : word.start()] for word in self.words)
         starts = [at for at, gap in enumerate(gaps) if at == 0 or re.search(r"[:\]|] \W*$|[A-Z]{3} $", gap)]
-        return [at for at in starts if len(self.words) - at >= max(self.fewest_words, _FEWEST_TYPED_WORDS)]
+        return [at for at in starts if len(self.words) - at >= _FEWEST_VERBATIM_WORDS]
+
+    @property
+    def wording(self) -> str:
+        """The text without what is probably a value or a log's prefix."""
+        return re.sub(_VALUE, " ", re.sub(_LOG_PREFIX, "", self.text))
 
     def worth(self, fit: Fit) -> float:
         """How many words the source spells out, or 0 if the message's other words are too many for values."""
@@ -61,7 +70,8 @@ class Message:
         # What follows a colon is usually another error's message, and may be of any length.
         tail = re.split(r"""[:("\[]""", self.text[end - 1 :])[0]
         others = self._weight(start if has_prefix else 0, end - 1 + len(tail)) - spelled
-        is_enough = spelled >= self.fewest_words and spelled >= others * (3 if self.is_typed else 1)
+        most_others = spelled // _TYPED_WORDS_PER_VALUE if self.is_typed else spelled
+        is_enough = spelled >= self.fewest_words and others <= most_others
         return spelled if is_enough else 0
 
     def share(self, worth: float) -> float:

@@ -27,13 +27,11 @@ class Line(NamedTuple):
 
 def lines_sharing_phrases(snapshot: Snapshot, request: Request, message: Message) -> list[Line]:
     """The project's own code has its own share of the lines, so that tests cannot crowd it out."""
-    words = search_words(re.sub(r"(?<!\w)(\d+)(?=[a-z]+\b)", r"\1 ", message.text))  # As in 5000ms.
-    terms = [term for word in words for term in dict.fromkeys([*map(stem, parts_of(word)), whole_term(word)])]
-    files = _files_with(snapshot, request, message, list(dict.fromkeys(terms))[-_MOST_TERMS:])
+    files = _files_with(snapshot, request, message)
     if not files:
         return []
     chunks = load_chunks(snapshot, files)
-    starts, pairs = _shared_pairs(chunks, np.array([term_code(term) for term in terms], np.intp))
+    starts, pairs = _shared_pairs(chunks, np.array([term_code(term) for term in _terms(message.text)], np.intp))
     chunk = chunks.end.searchsorted(starts, "right")
     line_ends = np.flatnonzero(chunks.stream == LINE_END)
     numbers = (
@@ -46,22 +44,29 @@ def lines_sharing_phrases(snapshot: Snapshot, request: Request, message: Message
     places, pairs = np.unique(np.stack([places, pairs[in_body]]), axis=1)
     _, pair, holders = np.unique(pairs, return_inverse=True, return_counts=True)
     lines, line, counts = np.unique(places, return_inverse=True, return_counts=True)
-    scores = np.bincount(line, holders[pair] ** -0.25) * (counts >= message.fewest_words // 2)
+    scores = np.bincount(line, holders[pair] ** -0.25) * (counts >= message.fewest_words - 1)
     is_main = np.array([file.is_main for file in files])[lines >> 32]
     best = [*top_places(scores * is_main, _MOST_LINES), *top_places(scores * ~is_main, _MOST_LINES // 2)]
     return [Line(files[place >> 32], place & 0xFFFFFFFF) for place in lines[best].tolist()]
 
 
-def _files_with(snapshot: Snapshot, request: Request, message: Message, terms: list[str]) -> list[File]:
+def _terms(text: str) -> list[str]:
+    """The text as the index would hold it, once a number is parted from its unit, as in `5000ms`."""
+    words = search_words(re.sub(r"(?<!\w)(\d+)(?=[a-z]+\b)", r"\1 ", text))
+    return [term for word in words for term in dict.fromkeys([*map(stem, parts_of(word)), whole_term(word)])]
+
+
+def _files_with(snapshot: Snapshot, request: Request, message: Message) -> list[File]:
     """The files that hold the most of the terms, and the rarest. Of equals, the shortest."""
     table = snapshot.cached(FileTable)
+    terms = list(dict.fromkeys(_terms(message.wording)))[:_MOST_TERMS]
     counts, scores = np.zeros(len(table)), np.zeros(len(table))
     for term in terms:
         posting = table.posting(snapshot, term)
         slots = posting.slots[(posting.fields < len(COUNT_TIERS)) & (posting.slots >= 0)]
         counts[slots] += 1
         scores[slots] += posting.idf + 0.5
-    scores *= counts >= (len(terms) * _TYPED_SHARE if message.is_typed else 2)
+    scores *= counts >= (len(terms) * _TYPED_SHARE if message.is_typed else 1)
     scores *= (1 + 0.2 * table.is_main) / (1 + table.relative_length) ** 0.05
     if request.filtered:
         scores *= np.isin(table.ids, list(request.allowed(snapshot)))

@@ -90,7 +90,10 @@ def outcomes(root: Path, messages: list[Drawn], model: str, work: Path) -> Itera
     lines = run(search, folder=root, stdin=queries, settings=settings).output.splitlines()
     for message, answer in zip(messages, map(json.loads, lines), strict=True):
         right = [
-            any(row["path"] == path and abs(row["line"] - line) <= NEAR_LINES for path, line in message.origins)
+            any(
+                row["path"] == path and abs(row["line"] - line) <= NEAR_LINES
+                for path, line in message.origins
+            )
             for row in answer["results"]
         ]
         yield Outcome(any(right[:1]), any(right), answer["_meta"]["timings"]["total"])

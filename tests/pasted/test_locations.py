@@ -5,6 +5,7 @@ import pytest
 from codexlens.app.envelope import answer_json
 from codexlens.engine import SearchOptions
 from tests.cli.running import ask
+from tests.conftest import write_files
 
 CART = """\
 import json
@@ -152,6 +153,19 @@ def test_a_typed_line_goes_only_to_files_of_that_name_that_have_it(shop, mode):
 
 def test_filters_hold_for_places(shop):
     assert located(shop.search("lang:go /srv/shop/cart.py:6 /srv/shop/server.go:4")) == ["server.go:4"]
+
+
+def test_a_library_s_frame_opens_at_its_installed_source(shop):
+    packages = ".venv/lib/python3.11/site-packages"
+    write_files(
+        shop.root, {".venv/pyvenv.cfg": "", f"{packages}/pay/card.py": "\n\ndef charge():\n    fail()\n"}
+    )
+    trace = python_frame("/srv/venv/lib/python3.9/site-packages/pay/card.py", 30, "charge", "fail()")
+    (frame,) = shop.search(trace).frames
+    place = frame.location
+    assert (frame.is_library, frame.match, place.repo) == (True, "source", shop.root / packages)
+    assert shop.document(place.path, library=place.repo).lines[place.line - 1] == "    fail()"
+    assert shop.search(trace, SearchOptions(libraries=False)).frames[0].location is None
 
 
 def test_each_frame_goes_to_the_workspace_s_member_that_fits_it_best(make_repo, tmp_path, monkeypatch):

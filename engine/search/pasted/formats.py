@@ -154,7 +154,9 @@ FORMATS = (
     Format("/", rf"{_WORD_START}(?P<path>(?={_CHAR}{{0,300}}/){_ANY_PATH})(?<=[a-z]){_AT_LINE}"),
     # A path with no line counts if it is absolute, or the whole text.
     Format(
-        "", r"\A(?P<path>(?:(?:file://|~)?/|[A-Za-z]:[/\\])(?:[^\n:\s]| (?=[^\s:]*[/\\]))+|\S*[/\\]\S+)\Z"
+        "",
+        r"\A(?=.{1,500}\Z)"
+        r"(?P<path>(?:(?:file://|~)?/|[A-Za-z]:[/\\])(?:[^\n:\s]| (?=[^\s:]*[/\\]))+|\S*[/\\]\S+)\Z",
     ),
     Format("", rf"(?<![\w:])(?=~?/[^/]|file://|[A-Za-z]:[/\\]){_FILE}(?![\w/])"),
 )

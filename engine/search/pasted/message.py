@@ -7,22 +7,25 @@ from functools import cached_property
 from codexlens.engine.search.pasted.templates import Fit
 
 _MOST_CHARS = 1000
+_NEARBY_CHARS = 20
 _MOST_MESSAGES = 4
 _FEW_LINES = 4
 _VALUE_WEIGHT = 0.25
-_TYPED_WORDS_PER_VALUE = 4
+_TYPED_WORDS_PER_VALUE = 3
+_PAIRS_IN_A_LINE = 3
 _FEWEST_WORDS = 2
 _FEWEST_TYPED_WORDS = 3
 _FEWEST_VERBATIM_WORDS = 4
 """Fewer count only as a whole string, since they stand in comments and docs by chance."""
 
+_LEVEL = r"\b(?:TRACE|DEBUG|INFO|NOTICE|WARN(?:ING)?|ERR(?:OR)?|SEVERE|CRITICAL|FATAL)\b"
 _REPORTS_FAULT = (
     r"(?i:error|exception|warn(?:ing)?|panic|fatal|failed|failure)(?:[\]):]| \[)|\b(?:ERROR|WARN|FATAL)"
 )
-_QUESTION = r"(?i)(?:how|where|what|why|which|when|who|does|is|are|can) .*|.*\?"
-_SIGN_OF_OUTPUT = r"""[A-Z][a-z]* .*|.*(?:[:=]\s|[\d"'`\]]|[.!]$).*"""
-_END_OF_PREFIX = r"""(?:(?:[:\]|>=)-]|\d|\b[A-Z]{3,})\W*|["'`])$"""
-_LOG_PREFIX = r"^(?:\W*(?:\[[^]]*\]|(?:[A-Z]{4,8}|[\w.]*(?i:error|exception):|\S*\d\S*)(?!\w)))+"
+_QUESTION = r"(?i)(?:how|where|what|why|which|who) .*|(?:when|does|do|is|are|can) .*\?"
+_SIGN_OF_OUTPUT = r"""[A-Z][a-z]* .*|.*(?:[:=,]\s|[\d"'`\]]|[.!]$).*"""
+_END_OF_PREFIX = rf"""(?:(?:[:\]|>=)-]|\d|{_LEVEL})\W*|["'`])$"""
+_LOG_PREFIX = rf"^(?:\W*(?:\[[^]]*\]|(?:{_LEVEL}|[\w.]*(?i:error|exception):|\S*\d\S*)(?!\w)))+"
 _VALUE = r"""(?<!\w)(["'`])[^"'`\s]*\1|\S*(?:\w[./\\_:@]\w|\d)\S*"""
 
 
@@ -47,13 +50,28 @@ class Message:
         return _FEWEST_TYPED_WORDS if self.is_typed else _FEWEST_WORDS
 
     @cached_property
-    def body_starts(self) -> list[int]:
-        """The words at which the message proper may start, after a log's prefix or an exception's class."""
-        gaps = (self.text[max(word.start() - 8, 0) : word.start()] for word in self.words)
-        starts = [at for at, gap in enumerate(gaps) if at == 0 or re.search(r"[:\]|] \W*$|[A-Z]{3} $", gap)]
-        return [at for at in starts if len(self.words) - at >= _FEWEST_VERBATIM_WORDS]
+    def least_share(self) -> float:
+        """The share of its wording that a source has to spell out. After a colon, any part may be a value."""
+        if self.is_typed:
+            return 1 - 1 / (_TYPED_WORDS_PER_VALUE + 1)
+        return 0 if re.search(r"""[:("'\[]""", self.wording) else 0.5
 
     @property
+    def fewest_pairs(self) -> int:
+        """How many of its pairs of words one line has to hold. Values and line ends break up the others."""
+        spelled = len(self.wording.split()) * self.least_share
+        return max(self.fewest_words - 1, min(int(spelled / 2), _PAIRS_IN_A_LINE))
+
+    @cached_property
+    def body_starts(self) -> list[int]:
+        """The words at which the message proper may start, after a log's prefix or an exception's class."""
+        gaps = (self.text[max(word.start() - _NEARBY_CHARS, 0) : word.start()] for word in self.words)
+        starts = [
+            at for at, gap in enumerate(gaps) if at == 0 or re.search(rf"(?:[:\]|]|{_LEVEL}) \W*$", gap)
+        ]
+        return [at for at in starts if len(self.words) - at >= _FEWEST_VERBATIM_WORDS]
+
+    @cached_property
     def wording(self) -> str:
         """The text without what is probably a value or a log's prefix."""
         return re.sub(_VALUE, " ", re.sub(_LOG_PREFIX, "", self.text))
@@ -62,7 +80,7 @@ class Message:
         """How many words the source spells out, or 0 if the message's other words are too many for values."""
         start, end = fit.spans[0][0], fit.spans[-1][1]
         before, after = self.text[:start], self.text[end:]
-        has_prefix = not before or re.search(_END_OF_PREFIX, before[-20:])
+        has_prefix = not before or re.search(_END_OF_PREFIX, before[-_NEARBY_CHARS:])
         ends_there = not re.match(r' ?[a-z]+\b(?!=)| "', after)
         if not (has_prefix or fit.opens_with_value) or not (ends_there or fit.ends_with_value):
             return 0

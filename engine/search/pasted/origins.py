@@ -33,6 +33,8 @@ class _Origin(NamedTuple):
     column: int
     worth: float
     score: float
+    is_exact: bool
+    """Even the punctuation agrees."""
 
 
 def message_hits(snapshot: Snapshot, request: Request, text: str) -> list[PageHit]:
@@ -52,7 +54,7 @@ def _best_origins(snapshot: Snapshot, request: Request, message: Message) -> lis
     for line in lines_sharing_phrases(snapshot, request, message):
         snapshot.check_cancel()
         origins += sorted(_origins_around(snapshot, line, message), key=lambda origin: -origin.worth)[:1]
-    origins.sort(key=lambda origin: (-origin.score, origin.file.path, origin.line))
+    origins.sort(key=lambda origin: (-origin.score, not origin.is_exact, origin.file.path, origin.line))
     return [origin for origin in origins if origin.worth >= _NEAR_BEST * origins[0].worth]
 
 
@@ -71,7 +73,8 @@ def _origins_around(snapshot: Snapshot, line: Line, message: Message) -> Iterato
             column = fit.offset - source.rfind("\n", 0, fit.offset)
             share, prior = message.share(worth), _prior(line.file, lines[number - 1])
             score = (1 + share) / 2 if prior == _OWN_CODE and worth >= _TELLING_WORDS else share * prior
-            yield _Origin(line.file, number, column, worth, round(score, 4))
+            is_exact = all(message.text[start:end] in source for start, end in fit.spans)
+            yield _Origin(line.file, number, column, worth, round(score, 4), is_exact)
 
 
 def _verbatim_fits(source: str, message: Message) -> Iterator[Fit]:

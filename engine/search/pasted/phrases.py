@@ -11,13 +11,13 @@ from codexlens.engine.search.lookup.tables import FileTable, Ints, top_places
 from codexlens.engine.search.pasted.message import Message
 from codexlens.engine.search.query.request import Request
 from codexlens.engine.search.retrieve.chunks import Chunks, load_chunks
+from codexlens.engine.source.traits import Trait
 from codexlens.engine.store.rows import COUNT_TIERS, LINE_END, File, term_code
 
-_MOST_FILES = 80
+_MOST_FILES = 150
+_MOST_FILES_FOR_A_SENTENCE = 25
 _MOST_LINES = 40
 _MOST_TERMS = 64
-_TYPED_SHARE = 0.75
-"""A file has to hold this share of the words of a typed sentence, which few files do."""
 
 
 class Line(NamedTuple):
@@ -31,23 +31,28 @@ def lines_sharing_phrases(snapshot: Snapshot, request: Request, message: Message
     if not files:
         return []
     chunks = load_chunks(snapshot, files)
-    starts, pairs = _shared_pairs(chunks, np.array([term_code(term) for term in _terms(message.text)], np.intp))
-    chunk = chunks.end.searchsorted(starts, "right")
-    line_ends = np.flatnonzero(chunks.stream == LINE_END)
-    numbers = (
-        chunks.start_line[chunk]
-        + line_ends.searchsorted(starts)
-        - line_ends.searchsorted(chunks.body_start[chunk])
+    starts, pairs = _shared_pairs(
+        chunks, np.array([term_code(term) for term in _terms(message.text)], np.intp)
     )
-    in_body = starts >= chunks.body_start[chunk]
-    places = (chunks.file[chunk] << 32 | numbers)[in_body]
-    places, pairs = np.unique(np.stack([places, pairs[in_body]]), axis=1)
-    _, pair, holders = np.unique(pairs, return_inverse=True, return_counts=True)
+    if len(np.unique(pairs)) < message.fewest_pairs:
+        return []
+    # A pair counts once in a line, and a rare pair counts most.
+    kinds, pair = np.unique(pairs, return_inverse=True)
+    places, pair = np.divmod(np.unique(_places(chunks, starts) * len(kinds) + pair), len(kinds))
     lines, line, counts = np.unique(places, return_inverse=True, return_counts=True)
-    scores = np.bincount(line, holders[pair] ** -0.25) * (counts >= message.fewest_words - 1)
+    scores = np.bincount(line, np.bincount(pair)[pair] ** -0.25) * (counts >= message.fewest_pairs)
     is_main = np.array([file.is_main for file in files])[lines >> 32]
     best = [*top_places(scores * is_main, _MOST_LINES), *top_places(scores * ~is_main, _MOST_LINES // 2)]
     return [Line(files[place >> 32], place & 0xFFFFFFFF) for place in lines[best].tolist()]
+
+
+def _places(chunks: Chunks, positions: Ints) -> Ints:
+    """For each position in the stream, its file's place in the upper 32 bits and its line in the lower."""
+    chunk = chunks.end.searchsorted(positions, "right")
+    line_ends = np.flatnonzero(chunks.stream == LINE_END)
+    lines_before = line_ends.searchsorted(positions) - line_ends.searchsorted(chunks.body_start[chunk])
+    places: Ints = chunks.file[chunk] << 32 | chunks.start_line[chunk] + lines_before
+    return places
 
 
 def _terms(text: str) -> list[str]:
@@ -66,11 +71,13 @@ def _files_with(snapshot: Snapshot, request: Request, message: Message) -> list[
         slots = posting.slots[(posting.fields < len(COUNT_TIERS)) & (posting.slots >= 0)]
         counts[slots] += 1
         scores[slots] += posting.idf + 0.5
-    scores *= counts >= (len(terms) * _TYPED_SHARE if message.is_typed else 1)
+    scores *= counts >= len(terms) * message.least_share
     scores *= (1 + 0.2 * table.is_main) / (1 + table.relative_length) ** 0.05
     if request.filtered:
         scores *= np.isin(table.ids, list(request.allowed(snapshot)))
-    return [table.files[slot] for slot in top_places(scores, _MOST_FILES).tolist()]
+    slots = top_places(scores, _MOST_FILES_FOR_A_SENTENCE if message.least_share else _MOST_FILES).tolist()
+    # A changelog repeats the words of many a query, and emits nothing.
+    return [file for slot in slots if not (file := table.files[slot]).traits & Trait.HISTORY]
 
 
 def _shared_pairs(chunks: Chunks, codes: Ints) -> tuple[Ints, Ints]:
@@ -81,4 +88,6 @@ def _shared_pairs(chunks: Chunks, codes: Ints) -> tuple[Ints, Ints]:
     starts = np.flatnonzero(wanted[:-1] & wanted[1:])
     pairs = chunks.stream[starts].astype(np.intp) << 16 | chunks.stream[starts + 1]
     shared = np.isin(pairs, codes[:-1] << 16 | codes[1:])
-    return starts[shared], pairs[shared]
+    starts, pairs = starts[shared], pairs[shared]
+    in_body = starts >= chunks.body_start[chunks.end.searchsorted(starts, "right")]
+    return starts[in_body], pairs[in_body]

@@ -12,7 +12,7 @@ from codexlens.engine.search.query.request import Request, request_for
 
 Search = Callable[[Request], Found]
 
-_MAY_NAME_PLACE = r"[:(\[]L?\d|#L\d|[Ll]ine \d|[/\\]\S*\.\w|\A[/~]|\bat \S+\("
+_MAY_NAME_PLACE = r"[:(\[]L?\d|#L\d|[Ll]ine \d|[/\\][^\s/\\]*\.\w|\A[/~]|\bat \S+\("
 _MODES_WITHOUT_WORDS = ("path", "vector", "pure-vector")
 _HAS_WORDS = r"[^\W\d]{3}"
 

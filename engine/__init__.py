@@ -19,6 +19,7 @@ if TYPE_CHECKING:
         CodexlensError as CodexlensError,
         UsageError as UsageError,
     )
+    from codexlens.engine.api.frames import Frame as Frame
     from codexlens.engine.api.history import (
         Blame as Blame,
         BlameLine as BlameLine,
@@ -106,6 +107,7 @@ if TYPE_CHECKING:
 _NAMES_BY_MODULE = {
     "api.answers": ("Answer", "PageHit", "SearchOptions", "Symbol", "SymbolHit"),
     "api.errors": ("Cancelled", "CodexlensError", "UsageError"),
+    "api.frames": ("Frame",),
     "api.history": (
         "Blame",
         "BlameLine",

@@ -245,7 +245,16 @@ class Project(ProjectHistory, ProjectUses):
         request = parse_request(
             query, options, self.scope if options.path is None else self.relative(options.path)
         )
-        return lambda snapshot: answer(snapshot, request)
+
+        def search(snapshot: Snapshot) -> Answer:
+            found = answer(snapshot, request)
+            if not options.libraries or not any(frame.is_library for frame in found.frames):
+                return found
+            from codexlens.engine.symbols.library_frames import with_library_frames
+
+            return with_library_frames(snapshot, found)
+
+        return search
 
     def _answer(
         self,

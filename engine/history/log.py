@@ -53,7 +53,7 @@ class _Ranges(NamedTuple):
     new_count: int
 
 
-class _Step(NamedTuple):
+class _LoggedCommit(NamedTuple):
     """A commit of a log. Diffs are slow to make, so only those of the entries that are shown get made."""
 
     commit: Commit
@@ -91,7 +91,7 @@ def commit_log(
     )
 
 
-def _path_steps(repo: GitRepo, path: str, revision: str | None) -> Generator[_Step, None, None]:
+def _path_steps(repo: GitRepo, path: str, revision: str | None) -> Generator[_LoggedCommit, None, None]:
     commit = repo.resolve(revision)
     location = repo.root / path
     follow = []
@@ -106,14 +106,14 @@ def _path_steps(repo: GitRepo, path: str, revision: str | None) -> Generator[_St
         for record in records:
             has_history = True
             if changes := visible_changes(repo, raw_changes(record.lines)):
-                yield _Step(record.commit, changes)
+                yield _LoggedCommit(record.commit, changes)
     if not (has_history or location.exists()):
         raise CodexlensError(
             "not_found", f"No indexed definition is named {path}, and no file is or ever was."
         )
 
 
-def _line_steps(repo: GitRepo, target: Target, revision: str | None) -> Generator[_Step, None, None]:
+def _line_steps(repo: GitRepo, target: Target, revision: str | None) -> Generator[_LoggedCommit, None, None]:
     traced = trace_file(repo, target.path, revision)
     committed = [
         traced.git_lines[number] for number in traced.numbers(target.lines) if number in traced.git_lines
@@ -129,15 +129,15 @@ def _line_steps(repo: GitRepo, target: Target, revision: str | None) -> Generato
                 yield step._replace(changes=changes)
 
 
-def _line_step(record: LogRecord) -> _Step:
+def _line_step(record: LogRecord) -> _LoggedCommit:
     """Take only the paths and line numbers from git's patch, whose text is not masked."""
     start = next((place for place, line in enumerate(record.lines) if line.startswith(b"--- ")), None)
     if start is None:  # A merge that changed none of the lines itself.
-        return _Step(record.commit, [])
+        return _LoggedCommit(record.commit, [])
     old, new = (_patch_version(line) for line in record.lines[start : start + 2])
     headers = filter(None, map(HUNK_HEADER.match, record.lines))
     ranges = tuple(_Ranges(*map(int, header.groups(b"1"))) for header in headers)
-    return _Step(record.commit, [change_between(old, new)], ranges, next(iter(record.parents), None))
+    return _LoggedCommit(record.commit, [change_between(old, new)], ranges, next(iter(record.parents), None))
 
 
 def _patch_version(line: bytes) -> Version | None:
@@ -145,7 +145,7 @@ def _patch_version(line: bytes) -> Version | None:
     return None if path == "/dev/null" else Version(path[len("a/") :], None)
 
 
-def _diffs(repo: GitRepo, step: _Step) -> Iterator[FileChange]:
+def _diffs(repo: GitRepo, step: _LoggedCommit) -> Iterator[FileChange]:
     if not step.ranges:
         yield from (comparison.change for comparison in compare_files(repo, step.changes))
         return

@@ -15,7 +15,7 @@ from codexlens.engine.workspace.members import ALL_REPOS, Workspace
 from codexlens.engine.workspace.targets import find_path
 
 
-class Scope(NamedTuple):
+class SearchScope(NamedTuple):
     """A lens, and the `repo` and `path` of the SearchOptions with which to search it."""
 
     lens: Lens
@@ -62,17 +62,19 @@ class Roots:
             *(each for each in list(self._further.values()) if each.root not in worktrees),
         ]
 
-    def scope(self, repo: str = "", path: str = "") -> Scope:
+    def scope(self, repo: str = "", path: str = "") -> SearchScope:
         """What a search covers, given its `repo` and a file or folder. It is never more than the roots."""
         here = Path(os.path.realpath(self.folder / path)) if "\0" not in path else None
         if here == self.folder:
             is_worktree = repo not in ("", ALL_REPOS) and self._member(repo) not in self.lens.projects
-            return Scope(Lens(self._member(repo))) if is_worktree else Scope(self.lens, repo or None)
+            return (
+                SearchScope(Lens(self._member(repo))) if is_worktree else SearchScope(self.lens, repo or None)
+            )
         found = find_path(path, self.projects(repo, path), [self.folder])
         if found is None:
             raise CodexlensError("not_found", f"No such folder or file: {path}")
         project, inside = found
-        return Scope(Lens(project), path=inside)
+        return SearchScope(Lens(project), path=inside)
 
     def close(self) -> None:
         for project in (*self.lens.projects, *self._further.values()):

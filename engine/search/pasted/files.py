@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from codexlens.engine.generations.snapshot import Snapshot
-from codexlens.engine.search.pasted.installs import SITE_PACKAGES, Install, Layout
+from codexlens.engine.search.pasted.installs import SITE_PACKAGES, Install, InstallLayout
 from codexlens.engine.store.rows import File
 
 _PYTHON_ROOTS = ("", "src", "lib", "python")
@@ -97,7 +97,7 @@ def _is_python_root(snapshot: Snapshot, folder: str) -> bool:
     return has_manifest or posixpath.basename(folder.removesuffix("/")) in _PYTHON_ROOTS
 
 
-def _packages(snapshot: Snapshot, layout: Layout) -> dict[str, str]:
+def _packages(snapshot: Snapshot, layout: InstallLayout) -> dict[str, str]:
     """The folder of each package that the project declares, with its last slash."""
     return {
         name[1]: path[: path.rfind("/") + 1]

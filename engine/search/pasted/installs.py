@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 
-class Layout(NamedTuple):
+class InstallLayout(NamedTuple):
     """Where a package system puts things. The pattern ends where a package's own paths start."""
 
     system: str
@@ -18,43 +18,51 @@ class Layout(NamedTuple):
 class Install(NamedTuple):
     """A file of a library. A language's own library has no `package`, and nor has any of Python's."""
 
-    layout: Layout
+    layout: InstallLayout
     package: str
     path: str
 
 
 _JSON_NAME = r'"name"\s*:\s*"([^"]+)"'
 
-SITE_PACKAGES = Layout("python", r".*/(?:(?:site|dist)-packages(?:/[^/]+\.egg)?|[^/]+\.(?:whl|pex))/")
+SITE_PACKAGES = InstallLayout("python", r".*/(?:(?:site|dist)-packages(?:/[^/]+\.egg)?|[^/]+\.(?:whl|pex))/")
 
 _LAYOUTS = (
     SITE_PACKAGES,
-    Layout("node", r".*/node_modules/(?P<package>(?:@[^/]+/)?[^/]+)/", "package.json", _JSON_NAME),
-    Layout("go", r".*/golang\.org/toolchain@[^/]+/src/"),
-    Layout("go", r"(?:.*/pkg/mod)?/(?P<package>[^/]+\.[^@]+)@v\d[^/]*/", "go.mod", r"(?m)^module\s+(\S+)"),
-    Layout(
+    InstallLayout("node", r".*/node_modules/(?P<package>(?:@[^/]+/)?[^/]+)/", "package.json", _JSON_NAME),
+    InstallLayout("go", r".*/golang\.org/toolchain@[^/]+/src/"),
+    InstallLayout(
+        "go", r"(?:.*/pkg/mod)?/(?P<package>[^/]+\.[^@]+)@v\d[^/]*/", "go.mod", r"(?m)^module\s+(\S+)"
+    ),
+    InstallLayout(
         "cargo",
         r".*/registry/src/[^/]+/(?P<package>[^/]+?)-\d+\.\d+\.[^/]+/",
         "Cargo.toml",
         r'(?m)^\[package\][^[]*?^name\s*=\s*"([^"]+)"',
     ),
-    Layout(
+    InstallLayout(
         "gem",
         r".*/gems/(?P<package>[^/]+?)-(?:\d[^/]*|[0-9a-f]{12})/",
         ".gemspec",
         r"""\.name\s*=\s*["']([^"']+)""",
     ),
-    Layout("composer", r".*/vendor/(?P<package>[^/]+/[^/]+)/(?=.*\.php$)", "composer.json", _JSON_NAME),
-    Layout("mix", r".*/deps/(?P<package>[^/]+)/(?=.*\.exs?$)", "mix.exs", r"\bapp:\s*:(\w+)"),
-    Layout("swift", r".*/checkouts/(?P<package>[^/]+)/(?=.*\.swift$)", "Package.swift", r'name:\s*"([^"]+)"'),
-    Layout(
+    InstallLayout(
+        "composer", r".*/vendor/(?P<package>[^/]+/[^/]+)/(?=.*\.php$)", "composer.json", _JSON_NAME
+    ),
+    InstallLayout("mix", r".*/deps/(?P<package>[^/]+)/(?=.*\.exs?$)", "mix.exs", r"\bapp:\s*:(\w+)"),
+    InstallLayout(
+        "swift", r".*/checkouts/(?P<package>[^/]+)/(?=.*\.swift$)", "Package.swift", r'name:\s*"([^"]+)"'
+    ),
+    InstallLayout(
         "python",
         r"(?i).*/(?:lib(?:64)?/(?:python|pypy)\d[\d.t]*|(?:python[\d.]*|\w*conda\d?|envs/[^/]+)/lib)/",
     ),
-    Layout("go", r".*/(?:local/go|lib/go[^/]*|go[\d.]+|go/[\d.]+/\w+|libexec|Files/Go|\.?goroot)/src/"),
-    Layout("cargo", r".*/(?:rustc/[0-9a-f]+|rustlib/src/rust)/library/(?P<package>\w+)/"),
-    Layout("go", r".*/vendor/(?=.*\.go$)"),
-    Layout(
+    InstallLayout(
+        "go", r".*/(?:local/go|lib/go[^/]*|go[\d.]+|go/[\d.]+/\w+|libexec|Files/Go|\.?goroot)/src/"
+    ),
+    InstallLayout("cargo", r".*/(?:rustc/[0-9a-f]+|rustlib/src/rust)/library/(?P<package>\w+)/"),
+    InstallLayout("go", r".*/vendor/(?=.*\.go$)"),
+    InstallLayout(
         "other",
         r"/(?:node:|<|internal/(?=.*\.js$)|(?:sysdeps|nptl|csu)/)"
         r"|.*/(?:vendor|lib/ruby|usr/(?:local/)?include|include/c\+\+|libsanitizer|compiler-rt|glibc[^/]*"

@@ -9,14 +9,14 @@ WORD_BREAKS = "/_. -"
 _WORD = re.compile(rf"[A-Z]?[^A-Z{WORD_BREAKS}]+|.")
 
 
-class Fit(NamedTuple):
+class PathFit(NamedTuple):
     """A score between 0 and 1, and the parts of the path that earned it."""
 
     score: float
     spans: tuple[Span, ...]
 
 
-def fit(term: str, path: str) -> Fit | None:
+def fit(term: str, path: str) -> PathFit | None:
     """Place a lower-case term in a path that starts with `/`, in the best way that there is."""
     folded = lower(path)
     name = path.rfind("/") + 1
@@ -35,7 +35,7 @@ def lower(text: str) -> str:
     return text.replace("İ", "i").lower()
 
 
-def _as_typed(term: str, path: str, folded: str, name: int) -> Fit:
+def _as_typed(term: str, path: str, folded: str, name: int) -> PathFit:
     def score(start: int) -> float:
         end = start + len(term)
         opens = "/" in (term[0], folded[start - 1 : start])
@@ -49,10 +49,10 @@ def _as_typed(term: str, path: str, folded: str, name: int) -> Fit:
             return 1.0 if start <= 1 else 0.95
         return 0.90 if folded[end] == "." else 0.80
 
-    best = Fit(0.0, ())
+    best = PathFit(0.0, ())
     start = folded.find(term)
     while start >= 0:
-        best = max(best, Fit(score(start), ((start, start + len(term)),)))
+        best = max(best, PathFit(score(start), ((start, start + len(term)),)))
         start = folded.find(term, start + 1)
     return best
 
@@ -93,9 +93,9 @@ def _extend(spans: tuple[Span, ...], start: int, end: int) -> tuple[Span, ...]:
     return (*spans, (start, end))
 
 
-def _scored(base: float, spans: tuple[Span, ...]) -> Fit | None:
+def _scored(base: float, spans: tuple[Span, ...]) -> PathFit | None:
     """Add up to 0.1 for few pieces that lie close together."""
     if not spans:
         return None
     density = sum(end - start for start, end in spans) / (spans[-1][1] - spans[0][0])
-    return Fit(base + 0.07 / len(spans) + 0.03 * density, spans)
+    return PathFit(base + 0.07 / len(spans) + 0.03 * density, spans)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from codexlens.engine.source.secrets.names import FileKind
-from codexlens.engine.source.secrets.rules import Hit, Rule, Span
+from codexlens.engine.source.secrets.rules import Rule, RuleMatch, Span
 from codexlens.engine.source.secrets.values import KEY_SUFFIXES, is_literal, is_secret, looks_generated
 
 _TELLING_WORDS = (
@@ -67,7 +67,7 @@ def _block_below(text: str, start: int, indent: int) -> Span:
     return Span(*block.span(1))
 
 
-def _assigned(hit: Hit) -> Iterator[Span]:
+def _assigned(hit: RuleMatch) -> Iterator[Span]:
     """Yield the value that starts at the group `value`, if the group `key` names it as a secret."""
     text, key, start = hit.text, hit.group("key"), hit.groups["value"].start
     key_start = hit.groups["key"].start
@@ -83,26 +83,26 @@ def _assigned(hit: Hit) -> Iterator[Span]:
         yield span
 
 
-def _captured(hit: Hit) -> Iterator[Span]:
+def _captured(hit: RuleMatch) -> Iterator[Span]:
     """Yield the group `value`, if the group `key` names it as a secret."""
     if is_secret(hit.group("key"), hit.group("value").strip(), hit.kind):
         yield hit.groups["value"]
 
 
-def _password(hit: Hit) -> Iterator[Span]:
+def _password(hit: RuleMatch) -> Iterator[Span]:
     """Yield the value that starts at the group `value`, where the syntax alone says that it is a password."""
     span = _value_at(hit.text, hit.groups["value"].start, to_line_end=False)
     if span and is_secret("password", hit.text[span.start : span.end], hit.kind):
         yield span
 
 
-def _generated(hit: Hit) -> Iterator[Span]:
+def _generated(hit: RuleMatch) -> Iterator[Span]:
     """Yield the group `value` if it looks like a secret, unless its key names something about one."""
     if looks_generated(hit.group("value")) and not _ABOUT_A_SECRET.search(hit.group("key")):
         yield hit.groups["value"]
 
 
-def _generated_in_group(hit: Hit) -> Iterator[Span]:
+def _generated_in_group(hit: RuleMatch) -> Iterator[Span]:
     """Yield what looks like a secret in a list or a table with a name such as `passwords`."""
     group = hit.groups["value"]
     indent = _indent_before(hit.text, hit.whole.start)
@@ -113,7 +113,7 @@ def _generated_in_group(hit: Hit) -> Iterator[Span]:
             yield span
 
 
-def _secret_columns(hit: Hit) -> Iterator[Span]:
+def _secret_columns(hit: RuleMatch) -> Iterator[Span]:
     """Yield the cells of a CSV file whose column has a secret's name."""
     names = [name.strip('" ') for name in re.split("[,;\t]", hit.group("header"))]
     if len(names) < 2:
@@ -124,7 +124,7 @@ def _secret_columns(hit: Hit) -> Iterator[Span]:
                 yield Span(*cell.span(1))
 
 
-def _connection_password(hit: Hit) -> Iterator[Span]:
+def _connection_password(hit: RuleMatch) -> Iterator[Span]:
     if is_literal(hit.group("value")):
         yield hit.groups["value"]
 
@@ -145,7 +145,7 @@ def _all_values(text: str, within: Span, *, keep_ordinary: bool) -> Iterator[Spa
                     yield span
 
 
-def _kubernetes_secret(hit: Hit) -> Iterator[Span]:
+def _kubernetes_secret(hit: RuleMatch) -> Iterator[Span]:
     """Yield every value under `data` in the YAML document that the match lies in."""
     text, (start, end) = hit.text, hit.whole
     indent = hit.group("indent")
@@ -157,13 +157,13 @@ def _kubernetes_secret(hit: Hit) -> Iterator[Span]:
         yield from _all_values(text, _block_below(text, section.start(), len(indent)), keep_ordinary=False)
 
 
-def _kubernetes_secret_in_json(hit: Hit) -> Iterator[Span]:
+def _kubernetes_secret_in_json(hit: RuleMatch) -> Iterator[Span]:
     start, end = hit.whole
     if re.search(r'"kind":\s*"Secret"', hit.text[max(0, start - 2000) : end + 2000]):
         yield from _all_values(hit.text, hit.groups["value"], keep_ordinary=False)
 
 
-def _credentials(hit: Hit) -> Iterator[Span]:
+def _credentials(hit: RuleMatch) -> Iterator[Span]:
     return _all_values(hit.text, Span(0, len(hit.text)), keep_ordinary=True)
 
 

@@ -8,7 +8,7 @@ import re2
 
 from codexlens.engine.source.secrets.assignments import ASSIGNMENT_RULES
 from codexlens.engine.source.secrets.names import FileKind, kind_of
-from codexlens.engine.source.secrets.rules import Hit, Rule, Span
+from codexlens.engine.source.secrets.rules import Rule, RuleMatch, Span
 from codexlens.engine.source.secrets.shapes import SHAPE_RULES
 
 MASK = "*"
@@ -43,7 +43,7 @@ def _secrets(text: str, kind: FileKind) -> Iterator[Span]:
             if match.end() < hidden_until:
                 continue
             groups = {name.decode(): Span(*match.span(number)) for name, number in pattern.groupindex.items()}
-            for span in rule.secrets(Hit(text, kind, Span(*match.span()), groups)):
+            for span in rule.secrets(RuleMatch(text, kind, Span(*match.span()), groups)):
                 hidden_until = span.end
                 yield span
 

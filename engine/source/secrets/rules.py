@@ -13,7 +13,7 @@ class Span(NamedTuple):
     end: int
 
 
-class Hit(NamedTuple):
+class RuleMatch(NamedTuple):
     """A match of a rule's pattern in the `text` of a file of this `kind`."""
 
     text: str
@@ -29,4 +29,4 @@ class Rule(NamedTuple):
     """An RE2 pattern, and a function that says which spans, if any, are secret where it matches."""
 
     pattern: str
-    secrets: Callable[[Hit], Iterable[Span]]
+    secrets: Callable[[RuleMatch], Iterable[Span]]

@@ -5,7 +5,7 @@ from base64 import b64encode
 from collections.abc import Iterator
 
 from codexlens.engine.source.secrets.names import FileKind
-from codexlens.engine.source.secrets.rules import Hit, Rule, Span
+from codexlens.engine.source.secrets.rules import Rule, RuleMatch, Span
 from codexlens.engine.source.secrets.values import is_literal, looks_random
 
 _LONGEST_KEY = 20_000
@@ -48,7 +48,7 @@ def _in_base64(word: bytes) -> Iterator[str]:
         yield b64encode(bytes(offset) + word).decode()[offset * 2 : (offset + len(word)) * 4 // 3]
 
 
-def _key_body(hit: Hit) -> list[Span]:
+def _key_body(hit: RuleMatch) -> list[Span]:
     """A header alone is a mention. A key has lines of base64 next, perhaps among the quotes of a string."""
     text, start = hit.text, hit.whole.end
     footer = _KEY_FOOTER.search(text, start, start + _LONGEST_KEY)
@@ -66,7 +66,7 @@ def _key_body(hit: Hit) -> list[Span]:
     return lines + last_line if lines and footer else lines
 
 
-def _whole_base64(hit: Hit) -> Iterator[Span]:
+def _whole_base64(hit: RuleMatch) -> Iterator[Span]:
     """Yield the block of base64 that the match lies in, which may be wrapped over many lines."""
     text, middle = hit.text, hit.whole.start
     after = _BASE64_AFTER.match(text, middle)
@@ -76,28 +76,28 @@ def _whole_base64(hit: Hit) -> Iterator[Span]:
         yield Span(middle - before.end(), after.end())
 
 
-def _value(hit: Hit) -> Iterator[Span]:
+def _value(hit: RuleMatch) -> Iterator[Span]:
     if is_literal(hit.group("value")):
         yield hit.groups["value"]
 
 
-def _token(hit: Hit) -> Iterator[Span]:
+def _token(hit: RuleMatch) -> Iterator[Span]:
     """A real token is random, so one of a few repeated characters is a placeholder."""
     if not re.search(r"([xX0])\1{15}", hit.group("value")):
         yield hit.groups["value"]
 
 
-def _random_value(hit: Hit) -> Iterator[Span]:
+def _random_value(hit: RuleMatch) -> Iterator[Span]:
     if looks_random(hit.group("value")):
         yield from _value(hit)
 
 
-def _authorization(hit: Hit) -> Iterator[Span]:
+def _authorization(hit: RuleMatch) -> Iterator[Span]:
     if re.search(r"\d|=$|[a-z][A-Z]{2}", hit.group("value")):
         yield from _value(hit)
 
 
-def _url_password(hit: Hit) -> Iterator[Span]:
+def _url_password(hit: RuleMatch) -> Iterator[Span]:
     """Documentation and tests of URLs are full of stand-ins such as `user:bar`. Config is not."""
     value = hit.group("value")
     is_stand_in = hit.kind in (FileKind.CODE, FileKind.TEXT) and len(value) < 5
@@ -107,7 +107,7 @@ def _url_password(hit: Hit) -> Iterator[Span]:
         yield from _value(hit)
 
 
-def _web_key_part(hit: Hit) -> Iterator[Span]:
+def _web_key_part(hit: RuleMatch) -> Iterator[Span]:
     start = hit.whole.start
     if "kty" in hit.text[max(0, start - _LONGEST_KEY) : start + _LONGEST_KEY]:
         yield hit.groups["value"]

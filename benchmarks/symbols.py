@@ -5,7 +5,7 @@ import json
 import re
 import subprocess
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from pygments.token import Comment, String
 
 from codexlens.engine.languages.parser import parse
 from codexlens.engine.languages.structure import Definition
-from codexlens.engine.languages.table import language_of
+from codexlens.engine.languages.table import is_notebook, language_of
 
 GOAL = 0.98
 LINE_TOLERANCE = 2
@@ -60,11 +60,9 @@ class Tag(NamedTuple):
     line: int
 
 
-def read_tags(folder: Path) -> dict[Path, list[Tag]]:
+def read_tags(paths: Iterable[Path]) -> dict[Path, list[Tag]]:
     """Return each file's functions, methods and types as ctags sees them, less the anonymous ones."""
-    files = [
-        str(path) for path in sorted(folder.rglob("*")) if language_of(path.name) in KINDS and path.is_file()
-    ]
+    files = [str(path) for path in paths if language_of(path.name) in KINDS and not is_notebook(path.name)]
     command = ["ctags", "--options=NONE", "--output-format=json", "--fields=+nE", "--sort=no", "-L", "-"]
     output = subprocess.run(
         command, input="\n".join(files), capture_output=True, text=True, check=True
@@ -75,6 +73,10 @@ def read_tags(folder: Path) -> dict[Path, list[Tag]]:
         if row["kind"] in KINDS[language_of(path.name)].split() and "anonymous" not in row.get("extras", ""):
             tags[path].append(Tag(path, row["name"], row["kind"], row["line"]))
     return tags
+
+
+def files_in(folder: Path) -> list[Path]:
+    return [path for path in sorted(folder.rglob("*")) if path.is_file()]
 
 
 def bare(name: str) -> str:
@@ -104,16 +106,16 @@ def is_found(tag: Tag, namesakes: list[Definition]) -> bool:
     )
 
 
-def compare(folder: Path) -> Iterator[tuple[Tag, str, str]]:
+def compare(paths: Iterable[Path], *, recover: bool = True) -> Iterator[tuple[Tag, str, str]]:
     """Yield each tag, its line's text, and whether it was found, missed or excluded."""
-    for path, tags in read_tags(folder).items():
+    for path, tags in read_tags(paths).items():
         text = path.read_text(encoding="utf-8-sig", errors="replace")
         lines = text.split("\n")
         language = language_of(path.name)
         misreading = MISREADINGS.get(language)
         prose = prose_lines(language, text) if language in READS_EXAMPLES else set()
         ours = defaultdict(list)
-        for definition in parse(path.name, text.encode()).definitions:
+        for definition in parse(path.name, text.encode(), recover=recover).definitions:
             ours[bare(definition.name)].append(definition)
         for tag in tags:
             line = lines[tag.line - 1]
@@ -129,7 +131,7 @@ def main() -> int:
     parser.add_argument("--list", action="store_true", help="print each tag that was not found")
     arguments = parser.parse_args()
     counts: dict[str, Counter[str]] = defaultdict(Counter)
-    for tag, text, outcome in compare(arguments.folder):
+    for tag, text, outcome in compare(files_in(arguments.folder)):
         language = language_of(tag.path.name)
         counts[language][outcome] += 1
         if arguments.list and outcome != "found":

@@ -28,9 +28,14 @@ SYMBOL_KINDS = (
     "variable",
     "property",
     "heading",
+    "test_case",
+    "key",
+    "selector",
 )
 TYPE_KINDS = frozenset({"class", "struct", "interface", "trait", "enum", "type", "module"})
 CALLABLE_KINDS = frozenset({"function", "method"})
+LABEL_KINDS = frozenset({"heading", "test_case", "key", "selector"})
+"""Their names label a part of a file, and no code uses them. They come after all other definitions."""
 
 
 def one_of(what: str, value: str, valid: Collection[str]) -> str:

@@ -9,7 +9,15 @@ from tree_sitter import Node
 from codexlens.engine.api.vocabulary import CALLABLE_KINDS, SYMBOL_KINDS, TYPE_KINDS
 from codexlens.engine.languages.columns import Columns
 from codexlens.engine.languages.layout import Layout
-from codexlens.engine.languages.nodes import Captures, join_names, lines_of, module_of, name_of, text_of
+from codexlens.engine.languages.nodes import (
+    Captures,
+    join_names,
+    lines_of,
+    module_of,
+    name_of,
+    name_offset,
+    text_of,
+)
 from codexlens.engine.languages.record import Language
 from codexlens.engine.languages.structure import Definition, Import, Structure
 
@@ -19,8 +27,9 @@ Match = tuple[int, Captures]
 _ROLES = frozenset({*SYMBOL_KINDS, "attribute", "extension", "local", "import", "decorator", "preamble"})
 _VALUES = frozenset({"variable", "constant"})
 _HAS_METHODS = TYPE_KINDS - {"module"} | {"extension"}
-_BODIES = CALLABLE_KINDS | {"local"}
+_BODIES = CALLABLE_KINDS | {"local", "test_case"}
 _HAS_LOCALS = _BODIES | _VALUES | {"property"}
+_MAX_KEYS = 500
 
 
 class _Span(NamedTuple):
@@ -36,6 +45,10 @@ class _Span(NamedTuple):
     @property
     def node(self) -> Node:
         return self.captures[self.role][0]
+
+    @property
+    def last_node(self) -> Node:
+        return self.captures["end" if "end" in self.captures else self.role][0]
 
 
 class _Scope(NamedTuple):
@@ -70,19 +83,32 @@ def read_matches(matches: Iterable[Match], data: bytes, source: bytes, language:
         elif role in ("decorator", "preamble"):
             layout.attach(*lines_of(node), is_doc=role == "preamble")
         else:
-            start, end = node.byte_range
-            names = captures.get("name") or captures.get("path")
-            name_start = names[0].start_byte if names else -1 - start
-            # Where several patterns match one name, the first in the query wins.
-            if name_start not in by_name or pattern < by_name[name_start].pattern:
+            start, end = node.start_byte, (captures["end"][0] if "end" in captures else node).end_byte
+            name_start = name_offset(captures)
+            name_start = -1 - start if name_start is None else name_start
+            # Where several patterns match one name, the first in the query wins, and then the longest.
+            known = by_name.get(name_start)
+            if known is None or (pattern, -end) < (known.pattern, known.negated_end):
                 by_name[name_start] = _Span(start, -end, name_start, pattern, role, captures)
-    spans = sorted(by_name.values())
+    # A macro that declares a test case also looks like a function of the macro's name.
+    tests = {span.start for span in by_name.values() if span.role == "test_case"}
+    spans = sorted(span for span in by_name.values() if span.start not in tests or span.role == "test_case")
     imports = sorted(dict.fromkeys(imports), key=lambda entry: entry.line)
     if spans and spans[0].role == "heading":
         return Structure(_numbered(_sections(spans, data, layout)), imports)
     found = list(_without_repeats(list(_nest(spans, data))))
-    columns = Columns(source, data).of([each.span.node for each in found])
+    if found and found[0].kind == "key":
+        found = _outer_keys(found)
+    extents = [(each.span.node.start_point, each.span.last_node.end_point) for each in found]
+    columns = Columns(source, data).of(extents)
     return Structure(_numbered(_definitions(found, layout, columns)), imports)
+
+
+def _outer_keys(keys: list[_Found]) -> list[_Found]:
+    """Keep as many whole levels of keys as fit the limit. A file with more at its top level is data."""
+    depths = [len(key.container.split("::")) if key.container else 0 for key in keys]
+    too_deep = sorted(depths)[_MAX_KEYS] if len(keys) > _MAX_KEYS else max(depths) + 1
+    return [key for key, depth in zip(keys, depths, strict=True) if depth < too_deep]
 
 
 def _numbered(definitions: list[Definition]) -> list[Definition]:
@@ -103,6 +129,10 @@ def _definitions(found: list[_Found], layout: Layout, columns: list[tuple[int, i
     for (span, name, kind, container, outer), (start_column, end_column) in zip(found, columns, strict=True):
         captures, node = span.captures, span.node
         first, last = lines_of(node)
+        if "end" in captures:
+            _, last = lines_of(span.last_node)
+        elif kind in ("key", "macro"):
+            last = layout.code_end(first, last)
 
         clause = (outer.span.start, name, _arity(captures)) if "clause" in captures else None
         if clause and clause == previous_clause:
@@ -159,7 +189,7 @@ def _nest(spans: list[_Span], data: bytes) -> Iterator[_Found]:
             if owner := _owner_of_self(scopes):
                 yield _Found(span, name, "property", owner, outer)
             continue
-        container = join_names(outer.container, qualifier)
+        container = join_names("" if outer.kind == "selector" else outer.container, qualifier)
         kind = _kind(span.role, name, is_member=bool(qualifier) or outer.kind in _HAS_METHODS)
         scopes.append(_Scope(span, join_names(container, name), kind))
         if kind != "extension":
@@ -168,7 +198,11 @@ def _nest(spans: list[_Span], data: bytes) -> Iterator[_Found]:
 
 def _is_local(role: str, outer_kind: str) -> bool:
     """A field still counts inside a value, whose type may have no name of its own."""
-    return outer_kind in _BODIES if role == "property" else role in _VALUES and outer_kind in _HAS_LOCALS
+    return (
+        outer_kind in _BODIES
+        if role in ("property", "key")
+        else role in _VALUES and outer_kind in _HAS_LOCALS
+    )
 
 
 def _owner_of_self(scopes: list[_Scope]) -> str:
@@ -187,7 +221,7 @@ def _without_repeats(definitions: list[_Found]) -> Iterator[_Found]:
     declared = {(found.container, found.name) for found in definitions if found.span.role != "attribute"}
     assigned: set[tuple[str, str]] = set()
     for found in definitions:
-        if found.span.role in ("variable", "attribute"):
+        if found.span.role in ("variable", "attribute", "selector"):
             key = found.container, found.name
             if key in assigned or (found.span.role == "attribute" and key in declared):
                 continue
@@ -211,16 +245,25 @@ def _arity(captures: Captures) -> int:
 def _sections(spans: list[_Span], data: bytes, layout: Layout) -> list[Definition]:
     """Return headings that each reach to the next one of their `@level` or a higher one."""
     sections: list[Definition] = []
-    unfinished: list[tuple[str, int]] = []
+    unfinished: list[tuple[int, int]] = []
+    styles: list[bytes] = []
     file_end = layout.section_end(None)
     for span in spans:
         line, _ = lines_of(span.captures["heading"][0])
-        level = re.sub(r"\D", "", span.captures["level"][0].type)
+        if "level" in span.captures:
+            level = int(re.sub(r"\D", "", span.captures["level"][0].type))
+        else:
+            # As in reStructuredText, each new way to underline a title is one level deeper.
+            has_overline = span.start < span.captures["name"][0].start_byte
+            style = data[span.start : span.node.end_byte].rstrip()[-1:] * (1 + has_overline)
+            styles += [] if style in styles else [style]
+            level = styles.index(style)
         while unfinished and unfinished[-1][0] >= level:
             _, index = unfinished.pop()
             sections[index] = sections[index]._replace(end_line=layout.section_end(line))
         container = "::".join(sections[index].name for _, index in unfinished)
         if title := re.sub(r" #+$", "", " ".join(text_of(span.captures["name"], data).split())):
             unfinished.append((level, len(sections)))
-            sections.append(Definition(title, "heading", container, line, line, file_end, line, 0, 0))
+            named, _ = lines_of(span.captures["name"][0])
+            sections.append(Definition(title, "heading", container, named, line, file_end, named, 0, 0))
     return sections

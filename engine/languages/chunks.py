@@ -75,7 +75,7 @@ def _runs(definitions: Sequence[Definition], line_count: int) -> Iterator[tuple[
 
 def _stands_alone(definition: Definition) -> bool:
     """Tell a definition worth a chunk from a prototype, an alias or a short constant."""
-    if definition.kind in CALLABLE_KINDS:
+    if definition.kind in CALLABLE_KINDS or definition.kind == "test_case":
         return definition.end_line > definition.signature_end or definition.doc_start > 0
     if definition.kind in TYPE_KINDS:
         return definition.end_line > definition.start_line

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property
 
-from tree_sitter import Node
+from tree_sitter import Point
 
 _MOST_BYTES_BESIDE = 100
 """More text than this before or after a definition is no mere `export` or remark."""
@@ -19,9 +19,8 @@ class Columns:
         self._masked_lines = masked.split(b"\n")
         self._continuations: dict[int, list[int] | None] = {}
 
-    def of(self, nodes: Sequence[Node]) -> list[tuple[int, int]]:
+    def of(self, extents: Sequence[tuple[Point, Point]]) -> list[tuple[int, int]]:
         """Return the columns of the first and last character of each of a file's definitions."""
-        extents = [(node.start_point, node.end_point) for node in nodes]
         # A node that takes in its line break ends at offset 0 of the next row, which is no part of it.
         edges = sorted([start for start, _ in extents] + [(row, end - 1) for _, (row, end) in extents if end])
         first_edge, last_edge = dict(reversed(edges)), dict(edges)

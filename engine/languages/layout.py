@@ -63,6 +63,12 @@ class Layout:
             line -= 1
         return line
 
+    def code_end(self, first: int, last: int) -> int:
+        """Return a definition's last line, less the blank lines and comments that its node took in."""
+        while last > first and (not self._lines[last].strip() or self._is_line_comment(last)):
+            last -= 1
+        return last
+
     def _comment_start(self, last: int, floor: int) -> int:
         """Return the first line of the comment that ends on line `last` and has its lines to itself, or 0."""
         if self._block_marks and self._lines[last].rstrip().endswith(self._block_marks[1]):

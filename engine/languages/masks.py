@@ -106,6 +106,12 @@ _LINUX = Mask(
 _ATTRIBUTES = Mask(rb" (?<!define )", rb"__[a-z_]++" + _ARGUMENTS, rb" \w++[ *]++\w")
 # LIB_BEGIN_NAMESPACE, on a line of its own
 _LINES = Mask(rb"\n", _CALL + rb"(?: " + _CALL + rb")*+", rb"\n(?!\s*+\{|[a-z_]\w*+\()| ++//")
+# UPROPERTY(EditAnywhere) or Q_OBJECT, before a declaration
+_ANNOTATIONS = Mask(
+    rb"\n[ \t]*+",
+    rb"(?:[A-Z][A-Z0-9_]{3,}+%b|%b(?=\n(?!\s*+[}/])))" % (_ARGUMENTS, _MACRO),
+    rb"\s++(?!const\b|noexcept\b|try\b|else\b)(?:[A-Za-z_~]|\};|/[/*][^{;]{0,1000}+;)",
+)
 # generate_tree(name, type), with no semicolon
 _STATEMENTS = Mask(rb"\n\n", rb"\w++" + _ARGUMENTS, rb"\n\n")
 # LIB_API int open(void)
@@ -121,16 +127,47 @@ _EXPORTS = Mask(rb"(?:class|struct) ", _CALL, rb" \w++(?: final)?\s*+[:{]")
 # SYSCALL_DEFINE0(sync) {, which C reads as a function once it has a type
 _UNTYPED = Mask(rb"\n(?<![\w*]\n)", b"", _CALL + rb"(?<=\))\s\{", stand_in=b"int ")
 
+
+def _module_statement(text: bytes) -> bytes:
+    """Spell `module a.b;` as a namespace and `import a.b;` as an include, which the grammar knows."""
+    keyword, name = text[:6], text[6:].strip(b" \t;")
+    if keyword == b"import":
+        return b"#include " + (name if name.startswith((b"<", b'"')) else b"<%b>" % name.lstrip(b":"))
+    return b"namespace %b {}" % re.sub(rb"[.:]", b"::", name) if name[:1].isalpha() else b""
+
+
+# C++ modules. `\A` is no literal, so a file's first line has masks of its own.
+_MODULES = tuple(
+    mask
+    for start in (rb"\A", rb"\n")
+    for mask in (
+        Mask(start, rb"[ \t]*+export\b ?"),
+        Mask(start + rb" *+", rb"""(?:module|import)\b ?[\w.:<>"/]*+;""", shrink=_module_statement),
+    )
+)
+
 C = (_C_BODIES, _LINUX, _ATTRIBUTES, _LINES, _STATEMENTS, _PREFIXES, _UNTYPED)
-CPP = (_LINUX, _LINES, _STATEMENTS, _PREFIXES, _MEMBER_PREFIXES, _SUFFIXES, _EXPORTS)
-MACROS = frozenset({_LINUX, _ATTRIBUTES, _LINES, _PREFIXES, _MEMBER_PREFIXES, _SUFFIXES, _EXPORTS})
+CPP = (*_MODULES, _LINUX, _LINES, _ANNOTATIONS, _STATEMENTS, _PREFIXES, _MEMBER_PREFIXES, _SUFFIXES, _EXPORTS)
+MACROS = frozenset(
+    {*_MODULES, _LINUX, _ATTRIBUTES, _LINES, _ANNOTATIONS, _PREFIXES, _MEMBER_PREFIXES, _SUFFIXES, _EXPORTS}
+)
 """The masks that hide no code, which a full parse needs too."""
+OBJC = (
+    # typedef NS_ENUM(NSInteger, Name) {
+    Mask(
+        rb"typedef ",
+        rb"(?:NS|CF)_\w++ ?\([\w ]++, ?\w++\)",
+        shrink=lambda macro: b"enum " + macro[:-1].partition(b",")[2],
+    ),
+    _LINES,
+    _PREFIXES,
+    # - (void)run NS_SWIFT_NAME(run());
+    Mask(rb" (?<!define )", rb"(?:(?:NS|API|UI|__[A-Za-z]+)_[A-Z_]++(?:%b)? ?)++" % _ARGUMENTS, rb";"),
+)
 PYTHON = (_PYTHON_BODIES, _PYTHON_PARAMETERS, _PYTHON_TABLES)
 
-# Each of these can cost Kotlin's grammar the rest of the class.
+# Kotlin's grammar misreads these, often without an error to recover from.
 KOTLIN = (
-    # Raw strings, which it cannot always find the end of.
-    Mask(rb'"""', rb'(?:[^"]++|"(?!""(?!")))*+"""', stand_in=b'"""'),
     # A call of `get` or `set` below a property, which it takes for an accessor.
     Mask(rb"\n ++", b"", rb"get(?:\([^)]| ?[{<])|set\(\w++,", stand_in=b"_"),
     # A top-level annotation, which it takes for the start of an expression. A modifier keeps its line.
@@ -139,3 +176,39 @@ KOTLIN = (
 
 # Without the directives, every branch of a conditional is read, and the declaration around it stays whole.
 CONDITIONALS = (Mask(rb"\n", rb"# *+(?:if|el|endif).*+"),)
+
+# Sass has two more words for an import.
+CSS = (Mask(rb"@", rb"(?:use|forward) [^\n;]++", shrink=lambda rule: b"import " + rule.split()[1]),)
+
+_ROUTINE = (
+    rb"(?i:CREATE\s++(?:OR\s++\w++\s++|DEFINER\S*+\s++|CONSTRAINT\s++)*+(?:FUNCTION|PROC|PROCEDURE|TRIGGER)"
+    rb"""\s++(?:IF NOT EXISTS\s++)?)(?:[@:$]\S*?\.)?(?P<name>[\w."`]++)"""
+)
+
+
+def _plain_routine(text: bytes) -> bytes:
+    """Spell a function, procedure or trigger as an empty function on the same lines."""
+    head = re.match(_ROUTINE, text)
+    assert head is not None
+    before, after = b"\n" * head[0].count(b"\n"), b"\n" * text.count(b"\n", head.end())
+    return b"CREATE FUNCTION %b%b() RETURNS int RETURN %b 1;" % (before, head["name"], after)
+
+
+SQL = (
+    # Rows of data define nothing.
+    Mask(rb"\n", rb"(?i:INSERT INTO .*+(?<=;)|DELIMITER .*+)"),
+    Mask(rb"\n", rb"GO|go", rb"\n", stand_in=b";"),
+    # Transact-SQL quotes names in brackets.
+    Mask(b"", rb"\[[A-Za-z_]\w*+\]", shrink=lambda name: name[1:-1]),
+    # Each database has a language of its own for routines. One ends with its quoted body, or else before
+    # the next statement that is not indented.
+    Mask(
+        rb"(?:\A|\n) *+",
+        _ROUTINE + rb"(?:[^$\n]++|\$(?!\w*+\$)|\n(?!\s*+\Z|\n*+(?i:CREATE|ALTER|DROP|GRANT|COMMENT|--)))*+"
+        rb"(?:(?P<tag>\$\w*+\$)(?s:.*?)(?:(?P=tag).*+|\Z))?",
+        shrink=_plain_routine,
+    ),
+)
+
+# Only titles are wanted, and none is indented unless it has a line above it.
+RST = (Mask(rb"\n\n", rb"(?:[ \t].*+\n|\n)++"),)

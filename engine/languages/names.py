@@ -2,6 +2,7 @@
 
 import re
 
+from codexlens.engine.api.vocabulary import LABEL_KINDS
 from codexlens.engine.languages.table import LANGUAGES, language_of
 
 QUALIFIER = re.compile(r"::|->| › |[.#:/\\]")
@@ -16,8 +17,10 @@ def names_in(qualified: str) -> list[str]:
 def qualified_name(path: str, container: str, name: str, kind: str) -> str:
     """A dotted name such as `flask.app.Flask.run`, from the module's path below its source root."""
     inner = [*container.split("::"), name] if container else [name]
-    if kind == "heading":
+    if kind in ("heading", "test_case"):
         return " › ".join(inner)
+    if kind in LABEL_KINDS:
+        return ".".join(inner)
     rules = LANGUAGES[language_of(path)].modules
     *folders, file_name = path.split("/")
     start = max(

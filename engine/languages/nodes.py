@@ -12,7 +12,7 @@ _MAX_CONTAINER_CHARS = 500
 
 # Type arguments, and the `() const` of a conversion operator.
 _TYPE_ARGUMENTS = re.compile(r"(?<!operator)(?:<[^<>]*>|\[[^\[\]]+\]|\(\).*)")
-_QUALIFIER = re.compile(r"\s*([\w$]*)\s*(?:::|[.:\\])")
+_QUALIFIER = re.compile(r"""\s*["'`]?([\w$-]*)["'`]?\s*(?:::|[.:\\])""")
 
 
 def text_of(nodes: list[Node], data: bytes) -> str:
@@ -31,12 +31,18 @@ def lines_of(node: Node) -> tuple[int, int]:
 def name_of(captures: Captures, data: bytes) -> tuple[str, str]:
     """Return the qualifier that a definition is written with, and its name."""
     if "name" in captures:
-        qualifier, name = "", text_of(captures["name"], data).strip("\"'`: ")
+        qualifier, name = "", _unquoted(text_of(captures["name"], data))
     else:
         qualifier, name = _split_path(text_of(captures["path"], data))
     if "scope" in captures:
         qualifier = join_names(*_split_path(text_of(captures["scope"], data)))
     return qualifier, name
+
+
+def name_offset(captures: Captures) -> int | None:
+    """Return where a match's name starts, if it has one."""
+    names = captures.get("name") or captures.get("path")
+    return names[0].start_byte if names else None
 
 
 def module_of(captures: Captures, data: bytes) -> str:
@@ -63,4 +69,10 @@ def _split_path(path: str) -> tuple[str, str]:
     qualifier = ""
     while part := _QUALIFIER.match(path):
         qualifier, path = join_names(qualifier, part[1]), path[part.end() :]
-    return qualifier, " ".join(path.split())
+    return qualifier, " ".join(path.split()) if path.startswith("operator") else _unquoted(path)
+
+
+def _unquoted(name: str) -> str:
+    """Return a name on one line, without the quotes around it or the colon of a symbol or a keyword."""
+    name = " ".join(name.split()).strip(": ")
+    return name[1:].removesuffix(name[0]).strip() if name.startswith(('"', "'", "`")) else name

@@ -8,7 +8,9 @@ from pathlib import Path
 import tree_sitter
 
 from codexlens.engine.languages.captures import Match, read_matches
+from codexlens.engine.languages.nodes import name_offset
 from codexlens.engine.languages.record import Grammar
+from codexlens.engine.languages.recovery import Recovery, is_derailed
 from codexlens.engine.languages.structure import Structure
 from codexlens.engine.languages.table import LANGUAGES, code_of
 
@@ -18,21 +20,20 @@ _QUERIES = Path(__file__).with_name("queries")
 _MAX_NESTED_MACROS = 4
 
 
-def parse(path: str, data: bytes) -> Structure:
+def parse(path: str, data: bytes, *, recover: bool = True) -> Structure:
     """Return the definitions and imports in `data`, which is UTF-8 with `\\n` line ends."""
     # Several grammars take a last line without its line break for an error.
     data = data if data.endswith(b"\n") else data + b"\n"
     code = code_of(path, data)
     if code is None or code.data.isspace():
         return Structure([], [])
-    masked = code.data
-    for mask in code.grammar.masks:
-        masked = mask.apply(masked)
-    return read_matches(_matches(code.grammar, masked), masked, data, LANGUAGES[code.language])
+    masked = code.masked
+    return read_matches(_matches(code.grammar, masked, recover), masked, data, LANGUAGES[code.language])
 
 
 @cache
-def _compile(grammar: Grammar) -> tuple[tree_sitter.Language, tree_sitter.Query]:
+def compiled(grammar: Grammar) -> tuple[tree_sitter.Language, tree_sitter.Query]:
+    """Load a grammar and its query."""
     package = import_module(f"tree_sitter_{grammar.package}")
     language = tree_sitter.Language(getattr(package, grammar.function)())
     names = grammar.queries or (grammar.package,)
@@ -40,20 +41,37 @@ def _compile(grammar: Grammar) -> tuple[tree_sitter.Language, tree_sitter.Query]
     return language, tree_sitter.Query(language, source)
 
 
-def _matches(grammar: Grammar, data: bytes) -> Iterator[Match]:
+def _matches(grammar: Grammar, data: bytes, recover: bool) -> Iterator[Match]:
     """Yield the query's matches in the file, and then in each part that it captured as `@code`."""
-    language, query = _compile(grammar)
+    language, query = compiled(grammar)
     cursor = tree_sitter.QueryCursor(query)
     cursor.set_max_start_depth(grammar.depth)
-    parts: list[tuple[list[tree_sitter.Range], int]] = [([], 0)]
+    parser = tree_sitter.Parser(language)
+    root = parser.parse(data).root_node
+    matches = cursor.matches(root)
+    if recover and grammar.recovers and is_derailed(root):
+        # What only the first parse found still counts, since a block may make sense only among the others.
+        first = [match for match in matches if "import" in match[1] or name_offset(match[1]) is not None]
+        groups = Recovery(parser, data).parses(root)
+        matches = _merged([*([m for tree in trees for m in cursor.matches(tree)] for trees in groups), first])
+    parts = [(matches, 0)]
     while parts:
-        ranges, nesting = parts.pop()
-        tree = tree_sitter.Parser(language, included_ranges=ranges).parse(data)
-        for match in cursor.matches(tree.root_node):
+        matches, nesting = parts.pop()
+        for match in matches:
             if "code" not in match[1]:
                 yield match
             elif nesting < _MAX_NESTED_MACROS:
-                parts.append(([_inside_brackets(match[1]["code"][0])], nesting + 1))
+                parser.included_ranges = [_inside_brackets(match[1]["code"][0])]
+                parts.append((cursor.matches(parser.parse(data).root_node), nesting + 1))
+
+
+def _merged(readings: list[list[Match]]) -> list[Match]:
+    """Return the matches of several readings of one text. Each name is left to the first that has it."""
+    merged: list[Match] = []
+    for matches in readings:
+        named = {name_offset(captures) for _, captures in merged} - {None}
+        merged += [match for match in matches if name_offset(match[1]) not in named]
+    return merged
 
 
 def _inside_brackets(node: tree_sitter.Node) -> tree_sitter.Range:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
+from codexlens.engine.api.limits import MAX_PARSE_BYTES
 from codexlens.engine.languages.masks import Mask
 
 SOURCE_ROOTS = ("src", "lib", "Source", "Sources")
@@ -20,13 +21,17 @@ class Grammar(NamedTuple):
     masks: tuple[Mask, ...] = ()
     depth: int = 100
     """No pattern starts deeper in the tree than this, which bounds the cost of deep expressions."""
+    recovers: bool = True
+    """After an error, indentation shows the blocks to parse again."""
+    max_bytes: int = MAX_PARSE_BYTES
+    """A larger file is not parsed."""
 
 
 class Dialect(NamedTuple):
-    """Files with this ending take another grammar than their language's, if their text matches `sign`."""
+    """Files whose names end so take another grammar than their language's, or none, if `sign` is in them."""
 
     ending: str
-    grammar: Grammar
+    grammar: Grammar | None
     sign: bytes = b""
 
 

@@ -1,6 +1,7 @@
 """The language table: one record for each language, and which files are in which."""
 
 import re
+from functools import reduce
 from typing import NamedTuple
 
 from codexlens.engine.api.errors import UsageError
@@ -14,11 +15,14 @@ _CPP = Grammar("cpp", ("cpp", "c"), masks=masks.CPP)
 _SIGN_OF_CPP = (
     rb"\n[ \t]*+(?:template ?<|namespace [\w:]* ?\n?\{|class \w[\w ]*+[:{\n]|public:\n|using \w+ =)"
 )
+_OBJC = Grammar("objc", ("objc", "c"), masks=masks.OBJC)
+_SIGN_OF_OBJC = rb"\n@(?:end|class)\b"
+_SIGN_OF_MATLAB = rb"\A\s*+(?:%|function\b|classdef\b)"
 _TYPESCRIPT = Grammar("typescript", ("typescript", "ecmascript"), "language_typescript")
 TSX = _TYPESCRIPT._replace(function="language_tsx")
 
 _PAGES = ModuleRules(index_files=("index",))
-_INCLUDES = ModuleRules("c", source_roots=(*SOURCE_ROOTS, "include"), beside=True)
+_INCLUDES = ModuleRules("c", endings=(".cppm", ".ixx"), source_roots=(*SOURCE_ROOTS, "include"), beside=True)
 _JVM = ModuleRules(
     "jvm",
     endings=(".java", ".kt", ".scala"),
@@ -52,6 +56,15 @@ _COMPONENT = Language(
     "html", (), _SLASHES, _STARS, extract=embedded.component_scripts, grammar=_TYPESCRIPT, modules=_NODE
 )
 
+# A larger style sheet is a build's output, and larger JSON, YAML or TOML is data.
+_MAX_STYLE_BYTES = 256 * 2**10
+_MAX_CONFIG_BYTES = 64 * 2**10
+
+
+def _keys(package: str) -> Grammar:
+    return Grammar(package, depth=24, recovers=package == "yaml", max_bytes=_MAX_CONFIG_BYTES)
+
+
 LANGUAGES: dict[str, Language] = {
     "astro": _COMPONENT._replace(files=(".astro",)),
     "bash": Language(
@@ -69,13 +82,35 @@ LANGUAGES: dict[str, Language] = {
         _SLASHES,
         _STARS,
         grammar=Grammar("c", masks=masks.C, depth=10),
-        dialects=(Dialect(".h", _CPP, _SIGN_OF_CPP),),
+        dialects=(
+            Dialect(".h", _OBJC, _SIGN_OF_OBJC),
+            Dialect(".h", _CPP, _SIGN_OF_CPP),
+        ),
         modules=_INCLUDES,
         has_prototypes=True,
     ),
     "cpp": Language(
         "cpp",
-        (".cc", ".cpp", ".cxx", ".c++", ".hh", ".hpp", ".hxx", ".ipp", ".inl", ".cu", ".cuh", ".ino"),
+        (
+            ".cc",
+            ".cpp",
+            ".cxx",
+            ".c++",
+            ".hh",
+            ".hpp",
+            ".hxx",
+            ".ipp",
+            ".inl",
+            ".cu",
+            ".cuh",
+            ".ino",
+            ".cppm",
+            ".ixx",
+            ".ccm",
+            ".cxxm",
+            ".mpp",
+            ".tpp",
+        ),
         _SLASHES,
         _STARS,
         grammar=_CPP,
@@ -90,6 +125,25 @@ LANGUAGES: dict[str, Language] = {
         aliases=("c#",),
         grammar=Grammar("c_sharp", ("csharp",)),
         modules=ModuleRules("csharp", endings=(".cs",), dotted=True, packages=True, standard=("System",)),
+    ),
+    "css": Language(
+        "scss",
+        (".css", ".scss", ".less", ".tcss"),
+        _SLASHES,
+        _STARS,
+        grammar=Grammar("css", masks=masks.CSS, max_bytes=_MAX_STYLE_BYTES),
+        dialects=(Dialect(".min.css", None),),
+        modules=ModuleRules("css", endings=(".css", ".scss", ".less"), beside=True),
+        holds_data=True,
+    ),
+    "dart": Language(
+        "dart",
+        (".dart",),
+        _SLASHES,
+        _STARS,
+        interpreters=("dart",),
+        grammar=Grammar("dart"),
+        modules=ModuleRules("dart", beside=True),
     ),
     "elixir": Language(
         "elixir",
@@ -142,6 +196,15 @@ LANGUAGES: dict[str, Language] = {
         modules=_NODE,
         folder_docs=("index.js",),
     ),
+    "json": Language(
+        "json",
+        (".json", ".jsonc", ".jsonl"),
+        _SLASHES,
+        _STARS,
+        grammar=_keys("json"),
+        dialects=tuple(Dialect(end, None) for end in ("lock.json", "shrinkwrap.json", ".jsonl", ".ipynb")),
+        holds_data=True,
+    ),
     "kotlin": Language(
         "kotlin",
         (".kt", ".kts"),
@@ -162,13 +225,32 @@ LANGUAGES: dict[str, Language] = {
         ),
         folder_docs=("init.lua",),
     ),
+    "make": Language(
+        "make",
+        (".mk", "makefile", "gnumakefile", "kbuild"),
+        _HASH,
+        interpreters=("make",),
+        grammar=Grammar("make"),
+        modules=ModuleRules("make", beside=True),
+    ),
     "markdown": Language(
         "markdown",
         (".md", ".markdown", ".mdx"),
-        grammar=Grammar("markdown"),
+        grammar=Grammar("markdown", recovers=False),
         modules=_PAGES,
         is_prose=True,
         folder_docs=("index.md",),
+    ),
+    "objective-c": Language(
+        "objective-c",
+        (".m", ".mm"),
+        _SLASHES,
+        _STARS,
+        aliases=("objc",),
+        grammar=_OBJC,
+        dialects=(Dialect(".m", None, _SIGN_OF_MATLAB),),
+        modules=_INCLUDES,
+        has_prototypes=True,
     ),
     "php": Language(
         "php",
@@ -180,6 +262,15 @@ LANGUAGES: dict[str, Language] = {
         modules=ModuleRules(
             "php", system="composer", endings=(".php",), dotted=True, beside=True, declared=True
         ),
+    ),
+    "powershell": Language(
+        "powershell",
+        (".ps1", ".psm1"),
+        _HASH,
+        ("<#", "#>"),
+        interpreters=("pwsh",),
+        grammar=Grammar("powershell"),
+        modules=ModuleRules("powershell", endings=(".psm1", ".ps1"), beside=True),
     ),
     "python": Language(
         "python",
@@ -197,6 +288,14 @@ LANGUAGES: dict[str, Language] = {
             beside=True,
         ),
         folder_docs=("__init__.py",),
+    ),
+    "rst": Language(
+        "rst",
+        (".rst",),
+        grammar=Grammar("rst", masks=masks.RST, depth=2, recovers=False),
+        modules=_PAGES,
+        is_prose=True,
+        folder_docs=("index.rst",),
     ),
     "ruby": Language(
         "ruby",
@@ -233,6 +332,9 @@ LANGUAGES: dict[str, Language] = {
         modules=_JVM,
         folder_docs=("package.scala",),
     ),
+    "sql": Language(
+        "sql", (".sql",), _DASHES, _STARS, grammar=Grammar("sql", masks=masks.SQL), holds_data=True
+    ),
     "svelte": _COMPONENT._replace(files=(".svelte",)),
     "swift": Language(
         "swift",
@@ -243,6 +345,16 @@ LANGUAGES: dict[str, Language] = {
         grammar=Grammar("swift"),
         modules=ModuleRules("swift", dotted=True, members=1, packages=True),
     ),
+    "terraform": Language(
+        "terraform",
+        (".tf", ".hcl", ".tfvars"),
+        ("#", "//"),
+        _STARS,
+        grammar=Grammar("hcl", depth=5),
+        dialects=(Dialect(".lock.hcl", None),),
+        modules=ModuleRules("terraform", endings=(".tf",), index_files=("main",), packages=True),
+    ),
+    "toml": Language("toml", (".toml",), _HASH, grammar=_keys("toml"), holds_data=True),
     "typescript": Language(
         "typescript",
         (".ts", ".tsx", ".mts", ".cts"),
@@ -255,6 +367,14 @@ LANGUAGES: dict[str, Language] = {
         folder_docs=("index.ts",),
     ),
     "vue": _COMPONENT._replace(files=(".vue",), dialects=(Dialect(".vue", TSX, rb"lang=.[jt]sx"),)),
+    "yaml": Language(
+        "yaml",
+        (".yaml", ".yml"),
+        _HASH,
+        grammar=_keys("yaml"),
+        dialects=(Dialect("lock.yaml", None), Dialect("lock.yml", None)),
+        holds_data=True,
+    ),
     "zig": Language(
         "zig", (".zig",), _SLASHES, grammar=Grammar("zig"), modules=ModuleRules("zig", beside=True)
     ),
@@ -262,28 +382,17 @@ LANGUAGES: dict[str, Language] = {
     "assembly": Language("gas", (".s", ".asm"), _SLASHES, _STARS),
     "clojure": Language("clojure", (".clj", ".cljs", ".cljc"), (";",)),
     "cmake": Language("cmake", (".cmake", "cmakelists.txt"), _HASH),
-    "css": Language("scss", (".css", ".scss", ".less", ".tcss"), _SLASHES, _STARS),
-    "dart": Language("dart", (".dart",), _SLASHES, _STARS),
     "docker": Language("docker", (".dockerfile", "dockerfile", "containerfile"), _HASH),
     "erlang": Language("erlang", (".erl", ".hrl"), ("%",)),
     "graphql": Language("graphql", (".graphql", ".gql"), _HASH),
     "groovy": Language("groovy", (".groovy", ".gradle", "jenkinsfile"), _SLASHES, _STARS),
     "ini": Language("ini", (".ini", ".cfg", ".conf", ".properties", ".editorconfig"), ("#", ";")),
-    "json": Language("json", (".json", ".jsonc", ".jsonl")),
-    "make": Language("make", (".mk", "makefile", "gnumakefile", "kbuild"), _HASH),
-    "objective-c": Language("objective-c", (".m", ".mm"), _SLASHES, _STARS, aliases=("objc",)),
     "perl": Language("perl", (".pl", ".pm"), _HASH, interpreters=("perl",)),
-    "powershell": Language("powershell", (".ps1", ".psm1"), _HASH),
     "protobuf": Language("protobuf", (".proto",), _SLASHES, _STARS),
     "r": Language("r", (".r",), _HASH, interpreters=("Rscript",)),
-    "rst": Language("rst", (".rst",), modules=_PAGES, is_prose=True, folder_docs=("index.rst",)),
-    "sql": Language("sql", (".sql",), ("--",), _STARS),
     "tcl": Language("tcl", (".tcl",), _HASH, interpreters=("tclsh", "wish")),
-    "terraform": Language("terraform", (".tf", ".hcl"), ("#", "//"), _STARS),
     "text": Language("text", (".txt",), is_prose=True),
-    "toml": Language("toml", (".toml",), _HASH),
     "xml": Language("xml", (".xml", ".xsd", ".svg", ".csproj", ".plist")),
-    "yaml": Language("yaml", (".yaml", ".yml"), _HASH),
 }
 
 _BY_FILE = {file: name for name, language in LANGUAGES.items() for file in language.files}
@@ -297,6 +406,11 @@ class Code(NamedTuple):
     language: str
     grammar: Grammar
     data: bytes
+
+    @property
+    def masked(self) -> bytes:
+        """The code after the grammar's masks, which keep only the lines' numbers."""
+        return reduce(lambda text, mask: mask.apply(text), self.grammar.masks, self.data)
 
 
 def ending_of(path: str) -> str:
@@ -350,10 +464,12 @@ def family_of(language: str) -> str:
 def code_of(path: str, data: bytes) -> Code | None:
     """Return a file's code and the grammar that reads it, or None if it has neither."""
     name = language_of(path, data[:_FIRST_LINE_CHARS].decode(errors="ignore"))
-    language, ending = LANGUAGES[name], ending_of(path)
-    fitting = (each for each in language.dialects if each.ending == ending and re.search(each.sign, data))
+    language, lower = LANGUAGES[name], path.lower()
+    fitting = (
+        each for each in language.dialects if lower.endswith(each.ending) and re.search(each.sign, data)
+    )
     grammar = next((dialect.grammar for dialect in fitting), language.grammar)
-    if grammar is None:
+    if grammar is None or len(data) > grammar.max_bytes:
         return None
     extract = embedded.without_magics if is_notebook(path) else language.extract
     return Code(name, grammar, extract(data) if extract else data)

@@ -7,7 +7,7 @@ import math
 import re
 from collections.abc import Callable, Iterator
 
-from codexlens.engine.api.vocabulary import CALLABLE_KINDS, SYMBOL_KINDS, TYPE_KINDS
+from codexlens.engine.api.vocabulary import CALLABLE_KINDS, LABEL_KINDS, SYMBOL_KINDS, TYPE_KINDS
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.languages.names import QUALIFIER, names_in, qualified_name, symbol_id
 from codexlens.engine.store.names import NameLookup
@@ -29,7 +29,7 @@ def prior(file: File, row: SymbolRow, place: float | None = None) -> float:
 
     `place` is its file's fit to a query, from 0 to 1. Without one, shallow files come first.
     """
-    if row.kind == "heading":
+    if row.kind in LABEL_KINDS:
         return 0.0
     has_body = row.kind in CALLABLE_KINDS and row.end_line > row.signature_end
     length = min(math.log(row.end_line - row.line + 1) / 5, 1)
@@ -39,14 +39,14 @@ def prior(file: File, row: SymbolRow, place: float | None = None) -> float:
 
 
 def match_definitions(snapshot: Snapshot, target: str, lookup: NameLookup | None = None) -> list[SymbolRow]:
-    """Return the definitions that fit a target in the strictest way that any do. Headings count last."""
+    """Return the definitions that fit a target in the strictest way that any do. Labels count last."""
     lookup = lookup or NameLookup(snapshot.reader)
-    headings: list[SymbolRow] = []
+    labels: list[SymbolRow] = []
     for rows in _readings(snapshot, target.strip(), lookup):
-        if any(row.kind != "heading" for row in rows):
+        if any(row.kind not in LABEL_KINDS for row in rows):
             return rows
-        headings = headings or rows
-    return headings
+        labels = labels or rows
+    return labels
 
 
 def under_qualifiers(snapshot: Snapshot, rows: list[SymbolRow], qualifiers: list[str]) -> list[SymbolRow]:

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator, Mapping
 from itertools import accumulate, starmap
 from typing import NamedTuple
 
-from codexlens.engine.api.vocabulary import SYMBOL_KINDS
+from codexlens.engine.api.vocabulary import LABEL_KINDS, SYMBOL_KINDS
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.languages.names import names_in
 from codexlens.engine.languages.words import MAX_WORD_CHARS, name_key, split_identifier, stem, whole_term
@@ -25,6 +25,7 @@ _POPULARITY = 0.01
 _FIELD_SHARE = 0.55
 """Many types have a field of the same name. Past the leading ones, a field keeps this share of its fit."""
 
+_MINOR_KINDS = frozenset({"property", "test_case", "key", "selector"})
 _LEADING_FIELDS = 2
 _PREFIX_NAMES = 80
 _MOST_SCANNED = 50_000
@@ -66,7 +67,7 @@ class NameSearch:
         """The definitions with just that name."""
         *_, name = _split(text)
         rows = match_definitions(self._snapshot, text, self._lookup)
-        fits = {row: _EXACT for row in rows if row.name in (name, text) and row.kind != "heading"}
+        fits = {row: _EXACT for row in rows if row.name in (name, text) and row.kind not in LABEL_KINDS}
         return self._best(fits, name, limit, ())
 
     def find(self, text: str, limit: int, *, typos: bool = True, parts: bool = True) -> list[NameMatch]:
@@ -75,7 +76,7 @@ class NameSearch:
         *qualifiers, name = _split(text)
         names_an_overload = self._typed.rpartition("#")[0] == text  # An identifier leaves out an id's `#2`.
         meant = match_definitions(self._snapshot, self._typed if names_an_overload else text, self._lookup)
-        fits = {row: _EXACT for row in meant if row.kind != "heading"}
+        fits = {row: _EXACT for row in meant if row.kind not in LABEL_KINDS}
         for rows, fit in self._candidates(name, typos, parts, fits, limit):
             self._snapshot.check_cancel()
             for row in under_qualifiers(self._snapshot, rows, qualifiers):
@@ -88,11 +89,11 @@ class NameSearch:
         """Ever looser matches, for as long as `found` has room for them."""
 
         def has_room() -> bool:
-            return sum(row.kind != "property" for row in found) < limit
+            return sum(row.kind not in _MINOR_KINDS for row in found) < limit
 
         lookup, key = self._lookup, name_key(name)
         yield lookup.named([name, name.title(), name.lower()]), _SAME_KEY
-        has_exact = any(row.kind != "heading" for row in found)
+        has_exact = any(row.kind not in LABEL_KINDS for row in found)
         if (has_exact and not has_room()) or not key:
             return
         if typos and name[0].islower() and name[1:].isupper():
@@ -179,14 +180,14 @@ def _split(text: str) -> list[str]:
 def _with_fields_lowered(matches: list[NameMatch]) -> Iterator[NameMatch]:
     fields = 0
     for match in matches:
-        is_field = match.row.kind == "property"
+        is_field = match.row.kind in _MINOR_KINDS
         fields += is_field
         leads = match.exact and fields <= _LEADING_FIELDS
         yield match._replace(fit=match.fit * _FIELD_SHARE) if is_field and not leads else match
 
 
 def _exactness(row: SymbolRow, typed: str) -> float:
-    if row.kind == "heading":
+    if row.kind in LABEL_KINDS:
         return _PREFIX
     return _OTHER_CASE if row.name.lower() == typed.lower() else _SAME_KEY
 

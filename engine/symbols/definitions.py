@@ -6,7 +6,7 @@ from functools import cache
 from codexlens.engine.api.answers import Symbol
 from codexlens.engine.api.errors import UsageError
 from codexlens.engine.api.limits import MAX_TYPED_CHARS
-from codexlens.engine.api.vocabulary import CALLABLE_KINDS
+from codexlens.engine.api.vocabulary import CALLABLE_KINDS, LABEL_KINDS
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.languages.names import QUALIFIER
 from codexlens.engine.languages.table import LANGUAGES, family_of
@@ -40,7 +40,7 @@ def rank_definitions(snapshot: Snapshot, rows: list[SymbolRow], near: str | None
         file = snapshot.by_id[row.file]
         has_no_body = row.kind in CALLABLE_KINDS and row.end_line <= row.signature_end
         return (
-            row.kind == "heading",
+            row.kind in LABEL_KINDS,
             family_of(file.language) != family_of(origin.language),
             # A prototype is always nearer than what it declares.
             has_no_body and LANGUAGES[file.language].has_prototypes,

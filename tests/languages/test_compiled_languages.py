@@ -139,7 +139,7 @@ def test_zig():
         "enum Error 11-11",
         "constant Error::Full 11-11",
         "variable count 12-12",
-        "function clears 13-13",
+        "test_case clears 13-13",
     ]
     assert outline.docs == {"List": "A list."}
     assert outline.imports == ["std"]

@@ -16,7 +16,7 @@ FRAGMENTS = [
 
 
 def test_a_file_without_a_grammar_has_no_structure():
-    assert parse("ci.yaml", b"def load(): pass\n") == ([], [])
+    assert parse("ci.ini", b"def load(): pass\n") == ([], [])
 
 
 @pytest.mark.parametrize(

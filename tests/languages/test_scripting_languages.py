@@ -83,6 +83,7 @@ def test_javascript():
         "constant handlers 16-16",
         "method handlers::open 16-16",
         "method handlers::shut 16-16",
+        "test_case loads 17-17",
     ]
     assert outline.docs == {"load": "Loads a page."}
     assert outline.imports == ["./http", "fs"]

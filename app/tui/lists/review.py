@@ -15,6 +15,7 @@ from codexlens.app.tui.state import DiffTarget, ListContent, ListRow, ListSectio
 from codexlens.engine import Repository
 from codexlens.engine.api.history import ChangedFile, SymbolChange
 from codexlens.engine.api.results import Location
+from codexlens.engine.api.vocabulary import LABEL_KINDS
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,6 +71,6 @@ def _symbol_node(project: Repository, change: SymbolChange, base: str) -> TreeNo
         symbol=symbol,
         opens_in_preview=True,
     )
-    has_callers = change.status != "deleted" and symbol.kind != "heading"
+    has_callers = change.status != "deleted" and symbol.kind not in LABEL_KINDS
     find = partial(callers_and_tests, project, symbol.symbol_id, symbol.name)
     return TreeNode(symbol.symbol_id, row, find if has_callers else None)

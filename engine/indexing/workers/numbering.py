@@ -18,7 +18,7 @@ from codexlens.engine.indexing.workers.ragged import (
     slices,
 )
 from codexlens.engine.languages.chunks import chunk
-from codexlens.engine.languages.structure import Structure
+from codexlens.engine.languages.structure import Definition, Structure
 from codexlens.engine.store.rows import COUNT_TIERS, PREAMBLE, PROSE, ChunkColumn, Field
 
 _DOC_WORDS = 40
@@ -35,6 +35,12 @@ class ParsedText(NamedTuple):
     path: str
     data: bytes
     structure: Structure
+
+    @property
+    def definitions(self) -> list[Definition]:
+        """Those that shape the file's chunks and fields. Keys do not, or config would outrank code."""
+        definitions = self.structure.definitions
+        return [] if definitions and definitions[0].kind == "key" else definitions
 
 
 class FileTerms(NamedTuple):
@@ -66,7 +72,7 @@ class NumberedBatch:
         # A row of words for each file: its text, and the names that it defines.
         self._words = self._numbered([file.data.removesuffix(b"\n") + b"\n" for file in files])
         self._defined = from_lists(
-            [[lexicon[found.name.encode()] for found in file.structure.definitions] for file in files]
+            [[lexicon[found.name.encode()] for found in file.definitions] for file in files]
         )
 
         words = self._words.values
@@ -166,7 +172,7 @@ class NumberedBatch:
 
 def _chunk_places(file: ParsedText, line_count: int) -> list[int]:
     """The fields of _ChunkPlaces for one chunk after another. A chunk with no doc has an empty range."""
-    definitions, imports = file.structure
+    definitions, imports = file.definitions, file.structure.imports
     last_import = imports[-1].end_line if imports else 1
     preamble_end = min(last_import, definitions[0].start_line + _PREAMBLE_LINES) if definitions else 0
     rows: list[int] = []

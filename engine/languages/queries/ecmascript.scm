@@ -16,6 +16,38 @@
 (lexical_declaration "const" (variable_declarator name: (identifier) @name) @constant)
 (variable_declarator name: (identifier) @name) @variable
 
+(export_statement
+  (_ (variable_declarator
+    name: [
+      (object_pattern [
+        (shorthand_property_identifier_pattern) @name
+        (pair_pattern value: [(identifier) @name (object_pattern (shorthand_property_identifier_pattern) @name)])
+        (object_assignment_pattern left: (_) @name)
+        (rest_pattern (identifier) @name)])
+      (array_pattern [(identifier) @name (assignment_pattern left: (identifier) @name) (rest_pattern (identifier) @name)])]) @constant))
+
+; What CommonJS exports: a function in a wrapper, or any value that is made on the spot.
+(assignment_expression
+  left: (member_expression object: (_) @_exports (#any-of? @_exports "exports" "module.exports") property: (_) @name)
+  right: (call_expression arguments: (arguments [(arrow_function body: (_) @body) (function_expression body: (_) @body)]))) @function
+(assignment_expression
+  left: (member_expression object: (_) @_exports (#any-of? @_exports "exports" "module.exports") property: (_) @name)
+  right: [
+    (call_expression function: (_) @_call (#not-eq? @_call "require"))
+    (new_expression) (object) (array) (string) (template_string) (number) (regex) (true) (false)]) @constant
+(assignment_expression
+  left: (member_expression) @_exports (#eq? @_exports "module.exports")
+  right: (object
+    (pair
+      key: (property_identifier) @name
+      value: (call_expression arguments: (arguments [(arrow_function) (function_expression)]))) @function))
+
+; Jest, Mocha, Jasmine, Vitest, Playwright, Deno and node:test.
+(call_expression
+  function: [(identifier) (member_expression) (call_expression)] @_call
+  arguments: (arguments . [(string) (template_string)] @name [(arrow_function body: (_) @body) (function_expression body: (_) @body)])
+  (#match? @_call "^((Deno|QUnit|t)[.])?[fx]?(describe|context|suite|it|test|specify)($|[.](only|skip|each|for|describe|concurrent|serial|fails|failing|todo))")) @test_case
+
 (pair
   key: [(property_identifier) (string)] @name
   value: [(arrow_function body: (_) @body) (function_expression body: (_) @body)]) @method

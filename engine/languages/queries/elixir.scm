@@ -32,7 +32,7 @@
 (call
   target: (identifier) @_call (#any-of? @_call "test" "describe")
   (arguments . (string (quoted_content)) @name)
-  (do_block) @body) @function
+  (do_block) @body) @test_case
 
 (unary_operator
   operand: (call

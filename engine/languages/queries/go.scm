@@ -15,3 +15,8 @@
 (field_declaration (field_identifier) @name) @property
 
 (import_spec path: (_) @source) @import
+
+; Subtests, and Ginkgo.
+(call_expression
+  function: (_) @_call (#any-of? @_call "t.Run" "b.Run" "Describe" "Context" "When" "It")
+  arguments: (argument_list . (interpreted_string_literal) @name . (func_literal body: (_) @body))) @test_case

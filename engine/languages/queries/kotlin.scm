@@ -15,3 +15,10 @@
 [(anonymous_initializer) (lambda_literal) (anonymous_function) (getter) (setter)] @local
 
 (import (qualified_identifier) @source) @import
+
+; Kotest and Spek.
+(call_expression
+  (call_expression
+    . (identifier) @_call (#any-of? @_call "test" "describe" "context" "it" "should")
+    (value_arguments . (value_argument (string_literal) @name)))
+  (annotated_lambda) @body) @test_case

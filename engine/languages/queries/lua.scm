@@ -31,3 +31,8 @@
 (function_call
   name: (identifier) @_call (#eq? @_call "require")
   arguments: (arguments . (string) @source)) @import
+
+; Busted.
+(function_call
+  name: (identifier) @_call (#any-of? @_call "describe" "context" "it" "test")
+  arguments: (arguments . (string) @name . (function_definition))) @test_case

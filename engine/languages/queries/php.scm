@@ -28,3 +28,8 @@
  (require_once_expression [(string) (encapsed_string)] @source)
  (include_expression [(string) (encapsed_string)] @source)
  (include_once_expression [(string) (encapsed_string)] @source)] @import
+
+; Pest.
+(function_call_expression
+  function: (name) @_call (#any-of? @_call "describe" "it" "test")
+  arguments: (arguments . (argument [(string) (encapsed_string)] @name) . (argument [(anonymous_function) (arrow_function)]))) @test_case

@@ -31,3 +31,21 @@
 (call
   method: (identifier) @relative (#eq? @relative "require_relative")
   arguments: (argument_list (string) @source)) @import
+
+; Rails and its kin define methods from a symbol.
+(call
+  !receiver
+  method: (identifier) @_call (#eq? @_call "scope")
+  arguments: (argument_list . (simple_symbol) @name . [(lambda) (call)])) @method
+(call
+  !receiver
+  method: (identifier) @_call
+  (#any-of? @_call "has_many" "has_one" "belongs_to" "has_and_belongs_to_many" "has_one_attached" "has_many_attached" "attribute" "enum")
+  arguments: (argument_list . (simple_symbol) @name)) @property
+
+; RSpec, Minitest and Rails.
+(call
+  method: (identifier) @_call
+  (#match? @_call "^[fx]?(describe|context|it|specify|example|scenario|feature|test|shared_examples(_for)?|shared_context)$")
+  arguments: (argument_list . [(string) (constant) (scope_resolution)] @name)
+  block: (_) @body) @test_case

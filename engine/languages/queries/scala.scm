@@ -26,3 +26,10 @@
 (import_declaration
   . (identifier) @source (identifier)? @source
   . (namespace_selectors [(identifier) @member (_ name: (_) @member)])) @import
+
+; ScalaTest and MUnit.
+(call_expression
+  function: (call_expression
+    function: (identifier) @_call (#any-of? @_call "test" "describe" "it" "property")
+    arguments: (arguments . (string) @name))
+  arguments: (_) @body) @test_case

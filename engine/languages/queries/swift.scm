@@ -18,3 +18,10 @@
 (statements) @local
 
 (import_declaration (identifier) @source) @import
+
+(macro_declaration (simple_identifier) @name) @macro
+
+; Quick.
+(call_expression
+  . (simple_identifier) @_call (#match? @_call "^[fx]?(describe|context|it)$")
+  (call_suffix (value_arguments . (value_argument (line_string_literal) @name)) (lambda_literal) @body)) @test_case

@@ -1,5 +1,5 @@
 (function_declaration name: (_) @name) @function
-(test_declaration [(string) (identifier)] @name (block) @body) @function
+(test_declaration [(string) (identifier)] @name (block) @body) @test_case
 
 (variable_declaration . (identifier) @name [(struct_declaration) (union_declaration) (opaque_declaration)]) @struct
 (variable_declaration . (identifier) @name [(enum_declaration) (error_set_declaration)]) @enum

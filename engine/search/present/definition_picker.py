@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from codexlens.engine.api.answers import SymbolHit
 from codexlens.engine.api.highlights import marked_spans
-from codexlens.engine.api.vocabulary import CALLABLE_KINDS
+from codexlens.engine.api.vocabulary import CALLABLE_KINDS, LABEL_KINDS
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.search.lookup.tables import Mask, is_kind, top_places
 from codexlens.engine.search.present.hits import symbol_hit
@@ -57,7 +57,7 @@ class DefinitionPicker(NamedTuple):
     @property
     def _kinds(self) -> frozenset[str]:
         request = self.analysis.request
-        return request.symbol_kinds if request.symbols_only else request.symbol_kinds - {"heading"}
+        return request.symbol_kinds if request.symbols_only else request.symbol_kinds - LABEL_KINDS
 
     def _wanted(self, has_words: Mask) -> Mask:
         """The chunks to pick from. For an identifier, only those with a like name."""

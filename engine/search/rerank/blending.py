@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from codexlens.engine.api.vocabulary import CALLABLE_KINDS
+from codexlens.engine.api.vocabulary import CALLABLE_KINDS, LABEL_KINDS
 from codexlens.engine.embedding.models import Model
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.languages.names import qualified_name
@@ -42,7 +42,7 @@ def blended(
 ) -> Ranking:
     """The first stage and the model have an equal say among definitions. A file can only be lifted."""
     chunks = candidates.chunks
-    wanted = is_kind(chunks.kind, request.symbol_kinds - {"heading"})
+    wanted = is_kind(chunks.kind, request.symbol_kinds - LABEL_KINDS)
     best = best_definitions(snapshot, candidates, ranking.definitions, wanted, _DEFINITIONS)
     if not best:
         return ranking

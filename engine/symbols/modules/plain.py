@@ -34,6 +34,7 @@ class PlainModules(PackageSystem):
 
     def _by_path(self, tree: FileTree, importer: str, module: str) -> Iterator[Module]:
         module = re.sub(r"^.*\$[^/]*/", "", module)  # A shell variable is usually the script's own folder.
+        module = re.sub(r"^package:([^/]+)/", r"\1/lib/", module)  # Dart keeps a package's files in lib/.
         relative = module.partition("/")[0] in (".", "..")
         if relative or self.rules.beside:
             yield from tree.at(join(parent(importer), module), self.rules)

@@ -2,7 +2,7 @@
 
 import re
 
-from codexlens.engine.api.vocabulary import CALLABLE_KINDS
+from codexlens.engine.api.vocabulary import CALLABLE_KINDS, LABEL_KINDS
 from codexlens.engine.languages.scopes.model import text_of
 from codexlens.engine.languages.table import LANGUAGES
 from codexlens.engine.store.rows import SymbolRow
@@ -20,7 +20,9 @@ def guess(sources: Sources, source: SourcePath, name: str, occurrence: Occurrenc
     rows = sources.namesakes(
         name, language if LANGUAGES[language].grammar and not LANGUAGES[language].is_prose else None
     )
-    rows = rank_definitions(sources.snapshot, [row for row in rows if row.kind != "heading"], source.path)
+    rows = rank_definitions(
+        sources.snapshot, [row for row in rows if row.kind not in LABEL_KINDS], source.path
+    )
     if occurrence is None:
         return rows
     use = occurrence.unit.parsed.forms.use_of(occurrence.node)

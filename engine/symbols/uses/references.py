@@ -48,7 +48,8 @@ class Describer:
         """Rust and Zig keep their tests in the files that they test."""
         row = self.enclosing(file, line)
         return file.role == "test" or (
-            row is not None and not _TEST_MODULES.isdisjoint(row.container.split("::"))
+            row is not None
+            and (row.kind == "test_case" or not _TEST_MODULES.isdisjoint(row.container.split("::")))
         )
 
     def reference(self, use: UseLine) -> Reference:

@@ -1,0 +1,2 @@
+(block_mapping_pair key: (_) @name) @key
+[(block_sequence) (flow_sequence)] @local

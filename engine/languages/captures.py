@@ -95,7 +95,7 @@ def read_matches(matches: Iterable[Match], data: bytes, source: bytes, language:
     spans = sorted(span for span in by_name.values() if span.start not in tests or span.role == "test_case")
     imports = sorted(dict.fromkeys(imports), key=lambda entry: entry.line)
     if spans and spans[0].role == "heading":
-        return Structure(_numbered(_sections(spans, data, layout)), imports)
+        return Structure(_numbered(_sections(spans, data, Layout(source, language))), imports)
     found = list(_without_repeats(list(_nest(spans, data))))
     if found and found[0].kind == "key":
         found = _outer_keys(found)

@@ -49,7 +49,8 @@ def _matches(grammar: Grammar, data: bytes, recover: bool) -> Iterator[Match]:
     parser = tree_sitter.Parser(language)
     root = parser.parse(data).root_node
     matches = cursor.matches(root)
-    if recover and grammar.recovers and is_derailed(root):
+    is_broken = is_derailed(root) if grammar.often_fails else root.has_error
+    if is_broken and recover and grammar.recovers:
         # What only the first parse found still counts, since a block may make sense only among the others.
         first = [match for match in matches if "import" in match[1] or name_offset(match[1]) is not None]
         groups = Recovery(parser, data).parses(root)

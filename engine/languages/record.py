@@ -23,6 +23,8 @@ class Grammar(NamedTuple):
     """No pattern starts deeper in the tree than this, which bounds the cost of deep expressions."""
     recovers: bool = True
     """After an error, indentation shows the blocks to parse again."""
+    often_fails: bool = False
+    """Macros or dialects put small errors in most files, so only larger ones are worth a recovery."""
     max_bytes: int = MAX_PARSE_BYTES
     """A larger file is not parsed."""
 

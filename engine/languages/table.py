@@ -11,11 +11,11 @@ from codexlens.engine.languages.record import SOURCE_ROOTS, Dialect, Grammar, La
 
 _HASH, _SLASHES, _DASHES, _STARS = ("#",), ("//",), ("--",), ("/*", "*/")
 
-_CPP = Grammar("cpp", ("cpp", "c"), masks=masks.CPP)
+_CPP = Grammar("cpp", ("cpp", "c"), often_fails=True, masks=masks.CPP)
 _SIGN_OF_CPP = (
     rb"\n[ \t]*+(?:template ?<|namespace [\w:]* ?\n?\{|class \w[\w ]*+[:{\n]|public:\n|using \w+ =)"
 )
-_OBJC = Grammar("objc", ("objc", "c"), masks=masks.OBJC)
+_OBJC = Grammar("objc", ("objc", "c"), often_fails=True, masks=masks.OBJC)
 _SIGN_OF_OBJC = rb"\n@(?:end|class)\b"
 _SIGN_OF_MATLAB = rb"\A\s*+(?:%|function\b|classdef\b)"
 _TYPESCRIPT = Grammar("typescript", ("typescript", "ecmascript"), "language_typescript")
@@ -81,7 +81,7 @@ LANGUAGES: dict[str, Language] = {
         (".c", ".h"),
         _SLASHES,
         _STARS,
-        grammar=Grammar("c", masks=masks.C, depth=10),
+        grammar=Grammar("c", often_fails=True, masks=masks.C, depth=10),
         dialects=(
             Dialect(".h", _OBJC, _SIGN_OF_OBJC),
             Dialect(".h", _CPP, _SIGN_OF_CPP),
@@ -131,7 +131,7 @@ LANGUAGES: dict[str, Language] = {
         (".css", ".scss", ".less", ".tcss"),
         _SLASHES,
         _STARS,
-        grammar=Grammar("css", masks=masks.CSS, max_bytes=_MAX_STYLE_BYTES),
+        grammar=Grammar("css", often_fails=True, masks=masks.CSS, max_bytes=_MAX_STYLE_BYTES),
         dialects=(Dialect(".min.css", None),),
         modules=ModuleRules("css", endings=(".css", ".scss", ".less"), beside=True),
         holds_data=True,
@@ -333,7 +333,12 @@ LANGUAGES: dict[str, Language] = {
         folder_docs=("package.scala",),
     ),
     "sql": Language(
-        "sql", (".sql",), _DASHES, _STARS, grammar=Grammar("sql", masks=masks.SQL), holds_data=True
+        "sql",
+        (".sql",),
+        _DASHES,
+        _STARS,
+        grammar=Grammar("sql", often_fails=True, masks=masks.SQL),
+        holds_data=True,
     ),
     "svelte": _COMPONENT._replace(files=(".svelte",)),
     "swift": Language(

@@ -28,7 +28,8 @@ from tests.languages.outline import Outline
         ("a.rb", "class A\n  scope :late, -> { 1 }\nend", ["class A 1-3", "method A::late 2-2"]),
         (
             "a.h",
-            "UCLASS()\nclass MY_API A\n{\n\tGENERATED_BODY()\npublic:\n\tUFUNCTION(Pure) int F();\n\tNO_COPY(A);\n};",
+            "UCLASS()\nclass MY_API A\n{\n\tGENERATED_BODY()\n"
+            "public:\n\tUFUNCTION(Pure) int F();\n\tNO_COPY(A);\n};",
             ["class A 2-8", "method A::F 6-6"],
         ),
     ],

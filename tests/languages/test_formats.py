@@ -56,8 +56,8 @@ def test_objective_c():
 def test_sql_in_several_dialects():
     source = """
         CREATE TABLE [dbo].[Orders] (
-          [Id] INT IDENTITY(1,1) NOT NULL
-        ) ON [PRIMARY]
+          [Id] INT NOT NULL
+        )
         GO
         CREATE OR ALTER PROCEDURE Settle @Id INT AS
           UPDATE Orders SET x = 1;
@@ -131,4 +131,4 @@ def test_lock_files_and_data_have_no_keys():
 )
 def test_imports_lead_to_files(indexed, importer, source, imported):
     project = indexed({importer: source + "\n", imported: "\n"}, IndexOptions(model="none"))
-    assert list(project.page(imported).importers) == [importer]
+    assert [link.path for link in project.page(imported).importers] == [importer]

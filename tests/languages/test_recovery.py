@@ -68,4 +68,6 @@ def test_other_kotlin_that_the_grammar_fails_on(source, rows):
     ],
 )
 def test_an_unknown_line_changes_no_other_definition(path, source):
-    assert Outline(path, source.replace("?", UNKNOWN)).rows == Outline(path, source.replace("?", "")).rows
+    line = source[: source.index("?")].count("\n") + 1
+    rows = [row for row in Outline(path, source.replace("?", UNKNOWN)).rows if f" {line}-{line}" not in row]
+    assert rows == Outline(path, source.replace("?", "")).rows

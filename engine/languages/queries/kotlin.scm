@@ -1,5 +1,5 @@
 (class_declaration "interface" name: (_) @name) @interface
-(class_declaration name: (_) @name (enum_class_body)) @enum
+(class_declaration (modifiers (class_modifier "enum")) name: (_) @name) @enum
 [(class_declaration name: (_) @name) (object_declaration name: (_) @name) (companion_object name: (_) @name)] @class
 (type_alias type: (_) @name) @type
 

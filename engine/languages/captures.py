@@ -32,7 +32,7 @@ _HAS_LOCALS = _BODIES | _VALUES | {"property"}
 _MAX_KEYS = 500
 
 
-class _Span(NamedTuple):
+class _Enclosure(NamedTuple):
     """A match that encloses text. Spans sort in source order, outer before inner."""
 
     start: int
@@ -51,30 +51,30 @@ class _Span(NamedTuple):
         return self.captures["end" if "end" in self.captures else self.role][0]
 
 
-class _Scope(NamedTuple):
-    span: _Span
+class _Container(NamedTuple):
+    span: _Enclosure
     container: str
     kind: str
 
 
-class _Found(NamedTuple):
+class _Defining(NamedTuple):
     """A span that defines something."""
 
-    span: _Span
+    span: _Enclosure
     name: str
     kind: str
     container: str
-    outer: _Scope
+    outer: _Container
 
 
-_FILE = _Scope(_Span(-1, -(2**32), -1, -1, "module", {}), "", "module")
+_FILE = _Container(_Enclosure(-1, -(2**32), -1, -1, "module", {}), "", "module")
 
 
 def read_matches(matches: Iterable[Match], data: bytes, source: bytes, language: Language) -> Structure:
     """Return what the matches say about `data`, which is `source` after its masks."""
     layout = Layout(data, language)
     imports: list[Import] = []
-    by_name: dict[int, _Span] = {}
+    by_name: dict[int, _Enclosure] = {}
     for pattern, captures in matches:
         (role,) = _ROLES.intersection(captures)
         node = captures[role][0]
@@ -89,7 +89,7 @@ def read_matches(matches: Iterable[Match], data: bytes, source: bytes, language:
             # Where several patterns match one name, the first in the query wins, and then the longest.
             known = by_name.get(name_start)
             if known is None or (pattern, -end) < (known.pattern, known.negated_end):
-                by_name[name_start] = _Span(start, -end, name_start, pattern, role, captures)
+                by_name[name_start] = _Enclosure(start, -end, name_start, pattern, role, captures)
     # A macro that declares a test case also looks like a function of the macro's name.
     tests = {span.start for span in by_name.values() if span.role == "test_case"}
     spans = sorted(span for span in by_name.values() if span.start not in tests or span.role == "test_case")
@@ -104,7 +104,7 @@ def read_matches(matches: Iterable[Match], data: bytes, source: bytes, language:
     return Structure(_numbered(_definitions(found, layout, columns)), imports)
 
 
-def _outer_keys(keys: list[_Found]) -> list[_Found]:
+def _outer_keys(keys: list[_Defining]) -> list[_Defining]:
     """Keep as many whole levels of keys as fit the limit. A file with more at its top level is data."""
     depths = [len(key.container.split("::")) if key.container else 0 for key in keys]
     too_deep = sorted(depths)[_MAX_KEYS] if len(keys) > _MAX_KEYS else max(depths) + 1
@@ -122,7 +122,7 @@ def _numbered(definitions: list[Definition]) -> list[Definition]:
     return numbered
 
 
-def _definitions(found: list[_Found], layout: Layout, columns: list[tuple[int, int]]) -> list[Definition]:
+def _definitions(found: list[_Defining], layout: Layout, columns: list[tuple[int, int]]) -> list[Definition]:
     definitions: list[Definition] = []
     previous_clause = None
     floor = 0
@@ -167,7 +167,7 @@ def _definitions(found: list[_Found], layout: Layout, columns: list[tuple[int, i
     return definitions
 
 
-def _nest(spans: list[_Span], data: bytes) -> Iterator[_Found]:
+def _nest(spans: list[_Enclosure], data: bytes) -> Iterator[_Defining]:
     """Yield the definitions among the spans, leaving out local values."""
     scopes = [_FILE]
     for span in spans:
@@ -178,7 +178,7 @@ def _nest(spans: list[_Span], data: bytes) -> Iterator[_Found]:
         comes_first = span.start < scopes[-1].span.name_start and span.role in TYPE_KINDS
         outer = scopes[-2 if comes_first else -1]
         if span.role == "local":
-            scopes.append(_Scope(span, outer.container, "local"))
+            scopes.append(_Container(span, outer.container, "local"))
             continue
         if _is_local(span.role, outer.kind):
             continue
@@ -187,13 +187,13 @@ def _nest(spans: list[_Span], data: bytes) -> Iterator[_Found]:
             continue
         if span.role == "attribute":
             if owner := _owner_of_self(scopes):
-                yield _Found(span, name, "property", owner, outer)
+                yield _Defining(span, name, "property", owner, outer)
             continue
         container = join_names("" if outer.kind == "selector" else outer.container, qualifier)
         kind = _kind(span.role, name, is_member=bool(qualifier) or outer.kind in _HAS_METHODS)
-        scopes.append(_Scope(span, join_names(container, name), kind))
+        scopes.append(_Container(span, join_names(container, name), kind))
         if kind != "extension":
-            yield _Found(span, name, kind, container, outer)
+            yield _Defining(span, name, kind, container, outer)
 
 
 def _is_local(role: str, outer_kind: str) -> bool:
@@ -205,7 +205,7 @@ def _is_local(role: str, outer_kind: str) -> bool:
     )
 
 
-def _owner_of_self(scopes: list[_Scope]) -> str:
+def _owner_of_self(scopes: list[_Container]) -> str:
     """Return the type of the nearest method, or else a function that is named as constructors are."""
     for scope in reversed(scopes):
         outer, _, name = scope.container.rpartition("::")
@@ -216,7 +216,7 @@ def _owner_of_self(scopes: list[_Scope]) -> str:
     return ""
 
 
-def _without_repeats(definitions: list[_Found]) -> Iterator[_Found]:
+def _without_repeats(definitions: list[_Defining]) -> Iterator[_Defining]:
     """Keep only the first assignment of a name, and no assignment of a member that is declared."""
     declared = {(found.container, found.name) for found in definitions if found.span.role != "attribute"}
     assigned: set[tuple[str, str]] = set()
@@ -242,7 +242,7 @@ def _arity(captures: Captures) -> int:
     return captures["parameters"][0].named_child_count if "parameters" in captures else 0
 
 
-def _sections(spans: list[_Span], data: bytes, layout: Layout) -> list[Definition]:
+def _sections(spans: list[_Enclosure], data: bytes, layout: Layout) -> list[Definition]:
     """Return headings that each reach to the next one of their `@level` or a higher one."""
     sections: list[Definition] = []
     unfinished: list[tuple[int, int]] = []

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from operator import attrgetter
 
 from tree_sitter import Node
 
@@ -26,6 +27,7 @@ _SCOPE_OF_KIND = {
     "module": "module",
     "type": "alias",
 }
+_START = attrgetter("start")
 _MAX_PATTERN_DEPTH = 16
 _QUOTES = "\"'`<>"
 
@@ -65,7 +67,7 @@ class Declarations:
     def scope_at(self, offset: int) -> Scope:
         """Return the innermost scope around an offset."""
         scope = self.top
-        while place := bisect_right(scope.children, offset, key=lambda child: child.start):
+        while place := bisect_right(scope.children, offset, key=_START):
             if offset >= scope.children[place - 1].end:
                 break
             scope = scope.children[place - 1]

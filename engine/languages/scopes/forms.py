@@ -30,8 +30,12 @@ class Form:
         for name, nodes in captures.items():
             if name in _LISTS:
                 name, nodes = _LISTS[name], [child for node in nodes for child in children_of(node)]
-            self.captures[name] = self.captures[name] + nodes if name in self.captures else nodes
-        self.settings = {**settings, **self.settings} if settings else self.settings
+            if name in self.captures:
+                self.captures[name] += nodes
+            else:
+                self.captures[name] = [*nodes]
+        if settings:
+            self.settings = {**settings, **self.settings}
         return self
 
     def one(self, capture: str) -> Node | None:

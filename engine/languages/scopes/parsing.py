@@ -27,7 +27,7 @@ _CACHED_BYTES = 6 * 2**20  # A tree takes about thirty times the memory of its t
 _PARSE_SECONDS = 5.0
 _MAX_QUERY_DEPTH = 200
 _MAX_NESTED_CODE = 4
-_READ_BYTES = 4096
+_READ_BYTES = 1024
 _TAGS = ("define", "scope", "package", "return", "narrow", "bound", "code")
 
 
@@ -119,18 +119,20 @@ class ParsedFile:
         return [0, *(match.end() for match in re.finditer(b"\n", self.data))]
 
     def _parse(self, ranges: list[tree_sitter.Range]) -> Node:
-        if time.thread_time() > self._deadline:
+        text, deadline = self._masked, self._deadline
+        if time.thread_time() > deadline:
             raise ParseTimeout
         parser = tree_sitter.Parser(self._compiled.language, included_ranges=ranges)
         try:
             # Only a parse that reads through a callback can be given a deadline.
             tree = parser.parse(
-                lambda offset, _point: self._masked[offset : offset + _READ_BYTES],
-                progress_callback=lambda _offset, _has_error: time.thread_time() > self._deadline,
+                lambda offset, _point: text[offset : offset + _READ_BYTES],
+                progress_callback=lambda _offset, _has_error: time.thread_time() > deadline,
             )
         except ValueError:
             raise ParseTimeout from None
-        return tree.root_node
+        # A tree that holds the bytes gives its nodes' text much sooner, and this parse reuses every node.
+        return (tree if ranges or tree.root_node.has_error else parser.parse(text, tree)).root_node
 
     def _declared(self, root: Node, nesting: int) -> Iterator[Form]:
         """Yield a form for each tagged node of a tree, and of the code that is embedded in it."""

@@ -35,6 +35,8 @@ class ScopeRules:
     """A function anywhere in the project can be called as a method of a library's type or of a base."""
     hidden_receivers: bool = False
     """A bare name may be a member of an object that is not in sight, as in a block or a mixin."""
+    dynamic: bool = False
+    """Nothing is typed, so whatever a library hands back may be one of the project's objects."""
     overloads: bool = False
     """Functions of one name are distinct, and a call's arguments choose between them."""
     redeclares: bool = False

@@ -103,6 +103,8 @@ def _value_of_name(context: Context, unit: Unit, meanings: Meanings) -> Values:
     if len(variables) > 1 and variables[0].binding.scope.is_local and not variables[0].binding.owner:
         # These come nearest first, and the nearest assignment of a known type is taken to hold.
         return next(filter(None, map(context.value_of, declared)), ())
+    if unit.rules.dynamic:
+        meanings = tuple(each for each in meanings if not isinstance(each, Foreign) or each.is_capitalised)
     if annotated := [each for each in variables if each.binding.type]:
         meanings = tuple(annotated)
     return values_of(context, (outline_of(context, unit, each) for each in meanings))
@@ -131,9 +133,7 @@ def _generic(context: Context, unit: Unit, form: Form) -> Values:
     alias = _alias_at(context, unit, generic)
     steps = form.setting("steps")
     is_type = any(isinstance(each, Instance) and each.is_class for each in values)
-    is_foreign_type = any(
-        isinstance(each, Foreign) and each.path and each.path[-1][:1].isupper() for each in values
-    )
+    is_foreign_type = any(isinstance(each, Foreign) and each.is_capitalised for each in values)
     if steps and not (alias or is_type or is_foreign_type):
         arguments = form.all("argument")
         is_position = len(arguments) == 1 and text_of(arguments[0]).isdigit()

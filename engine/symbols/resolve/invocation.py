@@ -227,13 +227,12 @@ def _function_result(context: Context, function: Function, site: CallSite | None
 
 def _foreign_result(context: Context, callee: Foreign, site: CallSite | None) -> Values:
     """A library hands back its own types, unless it was given the project's."""
-    name = callee.path[-1] if callee.path else ""
     if site and "constructs" in site.form.settings:
         return (callee,)
     given = callee.arguments
     if site and not site.unit.rules.opaque_calls:
         given += union(context.evaluate(site.unit, argument) for argument in site.arguments)
-    if mentions_project(given) and not name[:1].isupper():
+    if mentions_project(given) and not callee.is_capitalised:
         return ()
     return (Foreign(callee.library),)
 

@@ -141,9 +141,12 @@ def _library(context: Context, unit: Unit, name: str, space: str, possible: Mean
         unit.rules.hidden_receivers or not row.container
         for row in context.sources.namesakes(name, unit.language)
     )
-    may_be_made_at_run_time = unit.rules.hidden_receivers and unit.rules.hoists and not name[:1].isupper()
+    may_be_made_at_run_time = space == "variable" or (unit.rules.dynamic and not name[:1].isupper())
     if is_declared_somewhere or may_be_made_at_run_time:
         return ()
-    if not possible and (unit.rules.linkage in ("global", "headers") or not unit.in_project):
-        return (Foreign("", (name,), importer=unit if unit.rules.linkage == "global" else None),)
-    return possible
+    if possible and not name[:1].isupper():
+        return possible
+    if possible or unit.rules.linkage in ("global", "headers") or not unit.in_project:
+        library = next((each.library for each in possible if isinstance(each, Foreign)), "")
+        return (Foreign(library, (name,), importer=unit if unit.rules.linkage == "global" else None),)
+    return ()

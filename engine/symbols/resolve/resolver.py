@@ -12,7 +12,7 @@ from codexlens.engine.languages.scopes.model import TYPE_SPACE_KINDS, text_of
 from codexlens.engine.store.rows import SymbolRow
 from codexlens.engine.symbols.modules.targets import SourcePath
 from codexlens.engine.symbols.resolve.generics import own_instance, type_of
-from codexlens.engine.symbols.resolve.identity import identity_of
+from codexlens.engine.symbols.resolve.identity import identity_of, names_in
 from codexlens.engine.symbols.resolve.inference import Inference
 from codexlens.engine.symbols.resolve.members import own_members, owners_of
 from codexlens.engine.symbols.resolve.sources import Sources
@@ -96,7 +96,12 @@ class Resolver:
         is_guess = unit.parsed.forms.use_of(occurrence.node).is_guess and occurrence.role != "definition"
         if own or own_modules:
             return Resolved("likely" if is_guess or _are_rivals(own) else "exact", own, own_modules)
-        if not meanings or is_guess:
+        own_package = names_in(unit.parsed.declared.package)
+        is_own_package = any(
+            isinstance(each, Foreign) and each.path and each.path == own_package[: len(each.path)]
+            for each in meanings
+        )
+        if not meanings or is_guess or is_own_package:
             return Resolved("unknown")
         installed = tuple(each for each in declared if each.unit.source)
         sources = [*(each.unit.source for each in installed), *modules]

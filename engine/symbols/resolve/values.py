@@ -54,6 +54,11 @@ class Foreign:
     importer: Unit | None = field(default=None, compare=False)
     """Where a path was written that may yet turn out to be one of the project's packages."""
 
+    @property
+    def is_capitalised(self) -> bool:
+        """Its name is written as those of types and modules are."""
+        return bool(self.path) and self.path[-1][:1].isupper()
+
 
 @dataclass(frozen=True, slots=True)
 class Namespace:

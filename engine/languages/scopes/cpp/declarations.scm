@@ -4,6 +4,7 @@
 ([(preproc_def value: (_) @code) (preproc_function_def value: (_) @code)] (#match? @code "\\b[A-Za-z_]"))
 
 (namespace_definition "inline") @define.nothing
+((namespace_definition name: (_) @_name) @define.nothing @scope.block (#eq? @_name "std"))
 (namespace_definition name: (_) @name) @define.module
 (using_declaration "namespace" (_) @value) @define.wildcard
 (using_declaration [(qualified_identifier name: (identifier) @name) (qualified_identifier name: (qualified_identifier name: (identifier) @name))] @value) @define.import

@@ -25,6 +25,7 @@
 (parameter (identifier) @name . (_) @type) @define.parameter
 (function_type_parameters [(user_type) (nullable_type)] @type @define.parameter)
 (lambda_parameters (variable_declaration (identifier) @name (_)? @type) @define.parameter)
+((lambda_literal "{" @define.parameter) @_lambda (#not-match? @_lambda "^\\{[^{}=]*->") (#set! name "it"))
 (setter (identifier) @name @define.parameter)
 
 ((property_declaration [(user_type) (nullable_type)] @owner . (variable_declaration)) @define.variable (#set! also_bound))

@@ -25,7 +25,8 @@
 ((property_declaration type: (_)? @type (property_element name: (variable_name (name) @name)) @define.field) (#set! space "field"))
 ((assignment_expression left: (member_access_expression object: (variable_name) @owner name: (name) @name) right: (_) @value) @define.field
   (#eq? @owner "$this") (#set! space "field") (#set! instance) (#set! assigned))
-([(assignment_expression left: (variable_name (name) @name) right: (_) @value) (static_variable_declaration name: (variable_name (name) @name))]
+([(assignment_expression left: (variable_name (name) @name) right: (_) @value) (static_variable_declaration name: (variable_name (name) @name))
+  (assignment_expression left: (subscript_expression . (variable_name (name) @name)))]
   @define.variable (#set! space "variable"))
 ([(list_literal (variable_name (name) @name @define.variable))
   (foreach_statement (_) . [(variable_name (name) @name @define.variable) (_ (variable_name (name) @name @define.variable))] . body: (_))

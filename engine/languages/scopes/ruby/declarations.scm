@@ -13,7 +13,6 @@
 ((call !receiver method: (_) @_macro arguments: (argument_list . (simple_symbol) @name @define.field))
   (#any-of? @_macro "alias_method" "define_method") (#set! spelling ":(.*)") (#set! kind "method"))
 ((alias name: (_) @name) @define.field (#set! spelling ":?(.*)") (#set! kind "method"))
-([(block) (do_block) (lambda)] @scope.function (#set! lambda))
 
 [(method_parameters (identifier) @name @define.parameter) (block_parameters (identifier) @name @define.parameter)
  (lambda_parameters (identifier) @name @define.parameter) (destructured_parameter (identifier) @name @define.parameter)]
@@ -24,9 +23,13 @@
   (operator_assignment left: [(instance_variable) (class_variable)] @name @owner right: (_) @value)
   (left_assignment_list (instance_variable) @name @owner)] @define.field
   (#set! instance) (#set! assigned))
+((assignment left: (constant) @name right: (call receiver: (_) @_maker)) @define.class (#any-of? @_maker "Struct" "Data" "Class"))
+((call receiver: (_) @_maker arguments: (argument_list (simple_symbol) @name @define.field)) (#any-of? @_maker "Struct" "Data") (#set! spelling ":(.*)"))
+((call receiver: (_) @_maker block: (_) @scope.shared) (#any-of? @_maker "Struct" "Data" "Class"))
 (assignment left: (constant) @name right: (_) @value) @define.constant
 ((assignment left: (global_variable) @name right: (_) @value) @define.variable (#set! hoist "file"))
 ([(assignment left: (identifier) @name right: (_) @value) (operator_assignment left: (identifier) @name right: (_) @value)
   (left_assignment_list (identifier) @name) (exception_variable (identifier) @name)] @define.variable
   (#set! captures))
 (for pattern: (identifier) @name @define.variable)
+([(block) (do_block) (lambda)] @scope.function (#set! lambda))

@@ -98,6 +98,8 @@ class ListSection(NamedTuple):
     """How many rows there are in all, if that is known and more than are listed."""
     titled: bool = False
     """A row leads with its title, and not with its path."""
+    names_rows: bool = False
+    """A row shows its title even where it has only one line."""
     brief: bool = False
     """One line a row is enough."""
     summarised: bool = False

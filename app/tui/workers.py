@@ -1,10 +1,11 @@
 """Threads that keep slow work off the UI loop, and hand its results back to it."""
 
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterable
 from functools import partial
 from queue import SimpleQueue
 from threading import Event, Thread
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 from textual.message import Message
 from textual.message_pump import MessagePump
@@ -12,6 +13,7 @@ from textual.message_pump import MessagePump
 T = TypeVar("T")
 U = TypeVar("U")
 SAVE_SECONDS = 2
+UPDATE_SECONDS = 0.2
 
 
 def _ignore(_: object) -> None:
@@ -126,3 +128,18 @@ class SerialWorker:
     def _finish(self, cancel: Event) -> None:
         if cancel is self._newest_cancel:
             self.busy = False
+
+
+class PartialResults(Generic[T]):
+    """Collects what a job finds. It shows the first at once, and then all of it a few times a second."""
+
+    def __init__(self, show: Callable[[tuple[T, ...]], object]) -> None:
+        self._show = show
+        self._found: list[T] = []
+        self._due = 0.0
+
+    def add(self, found: Iterable[T]) -> None:
+        self._found += found
+        if self._found and time.monotonic() >= self._due:
+            self._show(tuple(self._found))
+            self._due = time.monotonic() + UPDATE_SECONDS

@@ -1,5 +1,10 @@
 """Git's history in the explorer: the gutter, blame, commits, logs and the review."""
 
+import threading
+
+import pytest
+
+from codexlens.engine import Cancelled, Project
 from tests.tui.shop import FILES
 
 
@@ -62,3 +67,23 @@ async def test_without_git_each_key_says_so(make_repo, explore):
         assert "git" in user.messages and user.preview.annotations.blame is None
         await user.press("R")
         assert "git" in user.screen
+
+
+@pytest.mark.parametrize(("key", "method"), [("F", "log"), ("d", "blame")])
+async def test_slow_work_says_so_and_escape_calls_it_off(branch, explore, monkeypatch, key, method):
+    cancelled = threading.Event()
+
+    def endless(self, target, revision, cancel, *rest, **options):
+        cancel.wait()
+        cancelled.set()
+        raise Cancelled
+
+    monkeypatch.setattr(Project, method, endless)
+    async with explore(branch) as user:
+        await user.read("shop/tax.py:8")
+        user.send(key)
+        await user.until(lambda: "Working…" in user.screen)
+        await user.press("escape")
+        await user.until(cancelled.is_set)
+        assert (user.here, user.explorer.panes.reading) == ("shop/tax.py:8", True)
+        assert "Working…" not in user.screen

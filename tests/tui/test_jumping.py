@@ -211,3 +211,19 @@ async def test_a_huge_line_is_shown_cut(make_repo, explore):
         await user.press("tab", *["right"] * 60)
         assert len(user.preview.content.text(0)) < 3000
         assert user.preview.scroll_offset.x > 0 and "function f(a,b){};" in user.screen
+
+
+async def test_a_library_opens_read_only_and_jumps_go_on_from_there(make_repo, explore, editor):
+    files = {
+        "main.js": "import { greet } from 'hello'\ngreet()\n",
+        "node_modules/hello/package.json": '{"main": "index.js"}',
+        "node_modules/hello/index.js": "import {shout} from './loud.js'\nexport function greet() {shout()}",
+        "node_modules/hello/loud.js": "export function shout() {}\n",
+    }
+    calls = editor()
+    async with explore(make_repo(files)) as user:
+        await user.read("main.js:2")
+        await user.press("enter", "e")
+        assert user.here.endswith("index.js:2") and "read-only" in user.messages and calls() == []
+        await user.press("right", "enter")
+        assert user.here.endswith("loud.js:1") and "Library, read-only" in user.lines[-2]

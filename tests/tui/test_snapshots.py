@@ -28,7 +28,7 @@ READING_STATES = {
     "peek": ("shop/cart.py:18", "path", ["tab", "K"]),
     "guess": ("shop/report.py:2", "path", ["tab", "right", "enter"]),
     "callers": ("shop/tax.py:6", "path", ["f9"]),
-    "trace": (TRACE, "path", []),
+    "trace": (TRACE, "auto", []),
     "blame": ("shop/tax.py:8", "path", ["tab", "b"]),
     "commit": ("shop/tax.py:8", "path", ["tab", "d"]),
     "log": ("shop/tax.py:8", "path", ["tab", "L"]),
@@ -63,6 +63,8 @@ def looks_right(snap_compare, monkeypatch, shop, query, mode, keys, size, theme)
     def steady_search(*given):
         answer = search(*given)
         hint = answer.grep_hint and answer.grep_hint.replace(str(shop), "/shop")
+        if answer.frames:  # What follows them is up to the ranking.
+            answer = replace(answer, results=tuple(hit for hit in answer.pages if hit.frame is not None))
         return replace(answer, timings={"total": 4.2}, grep_hint=hint)
 
     monkeypatch.setattr(Lens, "search", steady_search)

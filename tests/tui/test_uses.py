@@ -56,7 +56,7 @@ async def test_callers_open_level_by_level(make_repo, explore):
     async with explore(make_repo(FILES | MORE), query="add_tax") as user:
         await user.press("f9")
         assert sorted(user.titles) == ["Cart.total", "Invoice.shipping", "test_adds"]
-        await user.press(*["down"] * user.titles.index("Cart.total"), "right", "right")
+        await user.press(*"Cart.t", "right", "right")
         assert (user.here, user.preview.name_at_cursor) == ("shop/till.py:4", "total")
         await user.press("tab", "enter", "escape", "tab", "left", "left")
         assert user.here == "shop/cart.py:18" and "ring" not in user.titles

@@ -5,9 +5,9 @@ from threading import Event
 
 from codexlens.app.text import counted
 from codexlens.app.tui.lists.narrowing import NarrowableRequest
-from codexlens.app.tui.lists.streaming import RowStream
 from codexlens.app.tui.projects import ProjectLookup
 from codexlens.app.tui.state import ListContent, ListRow, ListSection, ShowPartial
+from codexlens.app.tui.workers import PartialResults
 from codexlens.engine.api.history import Commit, LogEntry
 from codexlens.engine.api.results import Location
 
@@ -34,7 +34,9 @@ class LogRequest(NarrowableRequest):
     def load(self, projects: ProjectLookup, cancel: Event, show_partial: ShowPartial) -> ListContent:
         origin = self.origin
         target = f"{origin.path}:{self.lines[0]}-{self.lines[1]}" if self.lines else origin.path or "."
-        stream = RowStream(lambda rows: show_partial(self._content(rows, truncated=True)))
+        stream = PartialResults[ListRow](
+            lambda rows: show_partial(self._content(rows, truncated=True)._replace(is_partial=True))
+        )
         log = projects.project(origin).log(
             target,
             origin.revision,

@@ -1,6 +1,6 @@
 """Lists that typing narrows, where otherwise it would start a search."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -26,7 +26,7 @@ class NarrowableRequest(ListRequest):
         pages = content.pages
         if not terms or not pages.rows:
             return content
-        rows = tuple(row for row in pages.rows if all(_passes(row, term) for term in terms))
+        rows = tuple(_passing(pages.rows, terms))
         words = (term for term in terms if not term.startswith(("-", "kind:", "file:")))
         return content._replace(
             pages=pages._replace(
@@ -34,6 +34,18 @@ class NarrowableRequest(ListRequest):
             ),
             highlights=(*content.highlights, *map(TypedHighlight, words)),
         )
+
+
+def _passing(rows: Sequence[ListRow], terms: Sequence[str]) -> Iterator[ListRow]:
+    """Below a row of a tree that passes, only the negated terms apply, so that it can still be opened."""
+    negated = [term for term in terms if term.startswith("-")]
+    passed: set[tuple[str, ...]] = set()
+    for row in rows:
+        is_below_match = row.tree is not None and row.tree.path[:-1] in passed
+        if all(_passes(row, term) for term in (negated if is_below_match else terms)):
+            if row.tree:
+                passed.add(row.tree.path)
+            yield row
 
 
 def _passes(row: ListRow, term: str) -> bool:

@@ -83,22 +83,23 @@ def _row(project: Repository, relative: Relative, relation: Relation, parent_nam
     else:
         location = Location(project.root, relative.path or "", relative.line)
     is_test = is_caller and call is not None and call.in_test
-    tags = {
-        "a guess": relative.resolution == "likely",
-        "not found": relative.resolution == "unknown",
+    applies = {
         "library": relative.resolution == "external",
+        "not found": relative.resolution == "unknown",
+        "indirect": relative.via is not None and relative.resolution != "external",
         "test": is_test,
-        "indirect": relative.via is not None,
+        "a guess": relative.resolution == "likely",
     }
+    tags = [tag for tag in applies if applies[tag]]
     return ListRow(
         location,
         title=member_name(relative.symbol) if relative.symbol else relative.name,
         detail=f"{location.path}:{location.line}" if relative.path else "",
-        tag=next((tag for tag, applies in tags.items() if applies), ""),
+        tag=", ".join(tags[-2:]),
         shows="source" if location.path else "nothing",
         symbol=relative.symbol,
         highlights=(NameHighlight(parent_name if is_caller else relative.name.rpartition(".")[2]),),
-        kinds=tuple(tag.removeprefix("a ") for tag, applies in tags.items() if applies),
+        kinds=tuple(tag.removeprefix("a ") for tag in tags),
         note=", ".join(remarks_on(relative)),
         dimmed=relative.path is None,
     )

@@ -31,7 +31,7 @@ class TreeRequest(NarrowableRequest):
     """The first OPEN_LEVELS start open and the rest closed, except for the nodes that were `toggled`."""
 
     OPEN_LEVELS: ClassVar[int] = 0
-    SUBSETS: ClassVar[dict[str, str]] = {"all": "", "no tests": "-kind:test"}
+    SUBSETS: ClassVar[dict[str, str]] = {"all": "", "no-tests": "-kind:test"}
 
     toggled: frozenset[NodePath] = frozenset()
     loaded: list[LoadedTree] = field(default_factory=list, compare=False)

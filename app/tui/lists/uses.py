@@ -9,10 +9,10 @@ from typing import ClassVar
 from codexlens.app.text import counted
 from codexlens.app.tui.lists.narrowing import NarrowableRequest
 from codexlens.app.tui.lists.search import symbol_row
-from codexlens.app.tui.lists.streaming import RowStream
 from codexlens.app.tui.outline import member_name
 from codexlens.app.tui.projects import ProjectLookup
 from codexlens.app.tui.state import ListContent, ListRow, ListSection, ShowPartial
+from codexlens.app.tui.workers import PartialResults
 from codexlens.engine.api.highlights import NameHighlight
 from codexlens.engine.api.limits import MAX_RESULTS
 from codexlens.engine.api.results import Location
@@ -28,8 +28,8 @@ class UsesRequest(NarrowableRequest):
     SUBSETS: ClassVar[dict[str, str]] = {
         "all": "",
         "calls": "kind:call",
-        "no tests": "-kind:test",
-        "calls, no tests": "kind:call -kind:test",
+        "no-tests": "-kind:test",
+        "calls-no-tests": "kind:call -kind:test",
         "tests": "kind:test",
     }
 
@@ -41,7 +41,7 @@ class UsesRequest(NarrowableRequest):
         return f"uses of {self.name}"
 
     def load(self, projects: ProjectLookup, cancel: Event, show_partial: ShowPartial) -> ListContent:
-        stream = RowStream(lambda rows: show_partial(self._content(rows, is_partial=True)))
+        stream = PartialResults[ListRow](lambda rows: show_partial(self._content(rows, is_partial=True)))
         found = projects.project(self.origin).refs(
             self.origin,
             limit=MAX_RESULTS,
@@ -63,7 +63,9 @@ class UsesRequest(NarrowableRequest):
         kinds = Counter(row.kinds[0] for row in rows)
         counts = [f"{n:,} in text" if kind == "text" else counted(n, kind) for kind, n in kinds.items()]
         return ListContent(
-            ListSection(f"Uses of {self.name}", tuple(rows), f"Nothing uses {self.name}.", is_partial),
+            ListSection(
+                f"Uses of {self.name}", tuple(rows), f"Nothing uses {self.name}.", is_partial, names_rows=True
+            ),
             ListSection("Symbols around them"),
             highlights=(NameHighlight(self.name),),
             summary=", ".join(counts) + (" so far…" if is_partial else ""),

@@ -8,7 +8,7 @@ from threading import Event
 from codexlens.app.tui.preview.gutter import Gutter
 from codexlens.app.tui.preview.pane import PreviewPane
 from codexlens.app.tui.projects import ProjectLookup
-from codexlens.app.tui.workers import Workers
+from codexlens.app.tui.workers import PartialResults, Workers
 from codexlens.engine.api.errors import CodexlensError
 from codexlens.engine.api.history import BlameLine, LineStatus
 from codexlens.engine.api.results import Location
@@ -38,7 +38,7 @@ class Annotator:
         if file and not file.revision:
             self._changes.stream(partial(self._find_changes, file), self._show_changes)
         if file and blame:
-            self._blame.stream(partial(self._find_blame, file), self._show_blame, self._add_blame)
+            self._blame.stream(partial(self._find_blame, file), self._show_blame, self._show_blame)
 
     def _find_changes(self, file: Location, cancel: Event, _: object) -> Mapping[int, LineStatus]:
         with suppress(CodexlensError):  # Outside git, or before the first commit, nothing has changed.
@@ -50,16 +50,14 @@ class Annotator:
     def _find_blame(
         self, file: Location, cancel: Event, found: Callable[[Sequence[BlameLine]], None]
     ) -> Sequence[BlameLine]:
-        return self._projects.project(file).blame(file.path, file.revision, cancel, found).lines
+        lines = PartialResults[BlameLine](found)
+        return self._projects.project(file).blame(file.path, file.revision, cancel, lines.add).lines
 
     def _show_changes(self, changes: Mapping[int, LineStatus]) -> None:
         self._pane.show_gutter(self._pane.annotations._replace(changes=changes))
 
     def _show_blame(self, lines: Sequence[BlameLine]) -> None:
         self._pane.show_gutter(self._pane.annotations._replace(blame={each.line: each for each in lines}))
-
-    def _add_blame(self, lines: Sequence[BlameLine]) -> None:
-        self._show_blame([*(self._pane.annotations.blame or {}).values(), *lines])
 
     def _give_up_blame(self, error: Exception) -> None:
         self._pane.show_gutter(self._pane.annotations._replace(blame=None))

@@ -71,6 +71,9 @@ class PageList(RowList):
             column = min(max(column, _heading_width(row)), room - tag.cell_len)
         line = cut_end(self._heading(row, column), column, pad=True)
         if (rest := room - column - 2 - tag.cell_len) >= MIN_DETAIL_WIDTH:
+            if self.section.names_rows and row.title:
+                title = cut_parts(plain(row.title, palette["function"]), rest // 2, ".")
+                line, rest = Text.assemble(line, "  ", title), rest - title.cell_len - 2
             line = Text.assemble(
                 line, "  ", around_match(row.detail, row.highlights or self.highlights, palette, rest)
             )

@@ -86,7 +86,7 @@ class QueryBar(LineInput, Themed):
         is_pasted = len(lines) > 1 or len(text) > MAX_TYPED_CHARS
         self._pasted = self._token = ""
         if is_pasted:
-            start = cut_end(plain(text.strip()[:100]), 40).plain
+            start = cut_end(plain(text.strip().partition("\n")[0][:100]), 40).plain
             self._pasted, self._token = text, f"[pasted {counted(len(lines), 'line')}: {start}]"
         super().set_text(self._token or text)
 

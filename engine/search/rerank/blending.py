@@ -36,6 +36,9 @@ _SORTS_WITHOUT_DEFINITIONS = frozenset(("doc", "config", "decision", "history"))
 _FILE_LIFT = 0.55
 _LEAST_SPREAD = 0.01
 
+_PASTED_WEIGHT = 0.5
+"""The model reads only the start of a pasted text, all of which the first stage has weighed."""
+
 
 def blended(
     snapshot: Snapshot, request: Request, candidates: Candidates, ranking: Ranking, model: Model
@@ -51,14 +54,15 @@ def blended(
     cosines = similarities(model, _compact(request.query.text), texts, folder, snapshot.check_cancel)
     likeness = (cosines - cosines.mean()) / max(float(cosines.std()), 1e-6)
 
+    weight = _PASTED_WEIGHT if request.is_pasted else 1
     read = np.array([found.chunk for found in best])
     merit = likeness + _CALLABLE_BONUS * is_kind(chunks.kind[read], CALLABLE_KINDS)
     # No gain is below 0, so what was not read stays behind what was.
     chunk_gains = np.zeros(len(chunks))
-    chunk_gains[read] = (merit - merit.min()) * _spread(ranking.definitions.values[read])
+    chunk_gains[read] = weight * (merit - merit.min()) * _spread(ranking.definitions.values[read])
     lift = np.zeros(len(chunks))
     if not request.asks_for & _SORTS_WITHOUT_DEFINITIONS:
-        lift[read] = np.maximum(likeness, 0)
+        lift[read] = weight * np.maximum(likeness, 0)
     # Several good definitions lift a file more than one does, but not in proportion.
     file_gains = np.sqrt(np.add.reduceat(lift**2, chunks.first)) * _FILE_LIFT * _spread(ranking.files.values)
     return replace(

@@ -27,7 +27,7 @@ _TEXT_NODE = r"comment|string|heredoc"
 _Rows = list[range]
 
 
-class _Piece(NamedTuple):
+class _Reparsed(NamedTuple):
     """A tree of some of a file's rows. If it has an error, the file is better parsed without `rows`."""
 
     rows: range
@@ -86,7 +86,9 @@ class Recovery:
         roots = [piece.root for piece in pieces]
         return [roots, [rest]] if is_derailed(rest) else [[rest], roots]
 
-    def _apart(self, broken: Node, rows: range, before: _Rows, after: _Rows, depth: int) -> Iterator[_Piece]:
+    def _apart(
+        self, broken: Node, rows: range, before: _Rows, after: _Rows, depth: int
+    ) -> Iterator[_Reparsed]:
         """Parse each block that was not read well, and where it still has an error, each block in it."""
         for block in self._blocks(broken, rows):
             if not self._parses_left or self._is_sound(broken, block):
@@ -97,11 +99,11 @@ class Recovery:
                 closing = [range(inside.stop, block.stop), *after]
                 frame = self._parse(opening + closing)
                 if not frame.has_error or is_derailed(root):
-                    yield _Piece(block, frame)
+                    yield _Reparsed(block, frame)
                     inner = self._apart(root, inside, opening, closing, depth + 1)
-                    yield from (_Piece(range(0), each.root) if frame.has_error else each for each in inner)
+                    yield from (_Reparsed(range(0), each.root) if frame.has_error else each for each in inner)
                     continue
-            yield _Piece(block, root)
+            yield _Reparsed(block, root)
 
     def _blocks(self, broken: Node, rows: range) -> Iterator[range]:
         """Cut rows into statements, each with its annotations and all that is indented below it."""

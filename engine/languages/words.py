@@ -7,6 +7,8 @@ from itertools import pairwise
 
 import Stemmer
 
+from codexlens.engine.languages.accents import unaccented
+
 MAX_WORD_CHARS = 100
 """Longer runs, such as base64, are indexed by their start."""
 
@@ -68,19 +70,19 @@ def name_key(name: str) -> str:
 
 
 def stem(part: str) -> str:
-    """The term for a lower-case word."""
+    """The term for a lower-case word. It has no accents, so that plain letters find accented ones."""
     try:
         stemmer = _per_thread.stemmer
     except AttributeError:
         stemmer = _per_thread.stemmer = Stemmer.Stemmer("english", 0)
-    term: str = stemmer.stemWord(part)
+    term: str = stemmer.stemWord(unaccented(part))
     return term
 
 
 def whole_term(word: str) -> str:
     """The term under which a word is indexed whole; empty for a word of underscores."""
     key = name_key(word[:MAX_WORD_CHARS])
-    return stem(key) if key[-1:].isalpha() else key
+    return stem(key) if key[-1:].isalpha() else unaccented(key)
 
 
 def initials_of(name: str) -> str | None:

@@ -24,6 +24,7 @@ from codexlens.engine.project.history import ProjectHistory
 from codexlens.engine.project.uses import ProjectUses
 from codexlens.engine.settings.config import Config
 from codexlens.engine.source.git import top_level
+from codexlens.engine.source.spelling import stored_spelling
 from codexlens.engine.store.database import Unusable
 from codexlens.engine.store.registry import index_folder, is_registered
 
@@ -236,7 +237,7 @@ class Project(ProjectHistory, ProjectUses):
             full = full.resolve()  # It may reach the root through a link.
         if not full.is_relative_to(self.root):
             raise CodexlensError("outside_root", f"{path} is outside the project at {self.root}.")
-        return "" if full == self.root else full.relative_to(self.root).as_posix()
+        return "" if full == self.root else stored_spelling(self.root, full.relative_to(self.root).as_posix())
 
     def _searcher(self, query: str, options: SearchOptions) -> Callable[[Snapshot], Answer]:
         from codexlens.engine.search.query.request import parse_request

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 
 from codexlens.engine.api.vocabulary import CALLABLE_KINDS, LABEL_KINDS, SYMBOL_KINDS, TYPE_KINDS
 from codexlens.engine.generations.snapshot import Snapshot
+from codexlens.engine.languages.accents import composed, decomposed
 from codexlens.engine.languages.names import QUALIFIER, names_in, qualified_name, symbol_id
 from codexlens.engine.store.names import NameLookup
 from codexlens.engine.store.rows import File, SymbolRow, kind_mask
@@ -42,7 +43,8 @@ def match_definitions(snapshot: Snapshot, target: str, lookup: NameLookup | None
     """Return the definitions that fit a target in the strictest way that any do. Labels count last."""
     lookup = lookup or NameLookup(snapshot.reader)
     labels: list[SymbolRow] = []
-    for rows in _readings(snapshot, target.strip(), lookup):
+    spellings = dict.fromkeys(spell(target.strip()) for spell in (str, composed, decomposed))
+    for rows in (rows for spelling in spellings for rows in _readings(snapshot, spelling, lookup)):
         if any(row.kind not in LABEL_KINDS for row in rows):
             return rows
         labels = labels or rows

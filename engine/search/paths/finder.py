@@ -12,6 +12,7 @@ from itertools import islice, permutations
 from operator import methodcaller
 from typing import NamedTuple
 
+from codexlens.engine.languages.accents import composed, spans_ignoring_accents, unaccented
 from codexlens.engine.languages.table import language_of
 from codexlens.engine.search.paths.fuzzy_match import WORD_BREAKS, Span, fit, lower
 from codexlens.engine.search.regex.pattern import compile_re2, to_utf8
@@ -65,6 +66,9 @@ class PathHighlight:
     query: str
 
     def spans(self, text: str) -> Iterator[Span]:
+        return spans_ignoring_accents(text, self._plain_spans)
+
+    def _plain_spans(self, text: str) -> Iterator[Span]:
         for term in _terms(_split_line(self.query).path):
             found = fit(term, f"/{text}")
             for start, end in found.spans if found else ():
@@ -87,11 +91,12 @@ class PathFinder:
         scores = self._shortlist(terms, limit, allowed)
 
         def rank(path: str) -> tuple[float, bool, int, int, str]:
-            other_case = not typed.islower() and typed not in path
-            return -scores[path], other_case, path.count("/"), len(path), path
+            is_plain = typed.islower() and typed.isascii()
+            other_spelling = not is_plain and composed(typed) not in composed(path)
+            return -scores[path], other_spelling, path.count("/"), len(path), path
 
         def match(path: str) -> PathMatch:
-            found = PathMatch(path, round(scores[path], 4), None, lower(typed) in lower(f"/{path}"))
+            found = PathMatch(path, round(scores[path], 4), None, _folded(typed) in _folded(f"/{path}"))
             is_meant = line and (_names(typed, path) or (len(scores) == 1 and "." not in typed))
             return found._replace(line=line, column=column) if is_meant else found
 
@@ -136,7 +141,7 @@ class PathFinder:
     @cached_property
     def _buffer(self) -> bytes:
         """A line for each path, with a leading `/`. A name may itself hold a line break, but no NUL."""
-        joined = "/" + "\0/".join(self._paths) + "\0" if self._paths else ""
+        joined = "/" + "\0/".join(map(unaccented, self._paths)) + "\0" if self._paths else ""
         return to_utf8(joined).translate(bytes.maketrans(b"\n\0", b" \n"))
 
     def _sift(self, sieve: str, allowed: Callable[[str], bool] | None) -> Iterator[str]:
@@ -166,20 +171,24 @@ def _split_line(text: str) -> _Typed:
 
 def _names(typed: str, path: str) -> bool:
     """Whether a path ends as typed, with its file's ending or without."""
-    ending, whole = "/" + lower(typed).removeprefix("/"), lower(f"/{path}")
+    ending, whole = "/" + _folded(typed).removeprefix("/"), _folded(f"/{path}")
     return whole.endswith(ending) or whole.rpartition(".")[0].endswith(ending)
+
+
+def _folded(text: str) -> str:
+    return lower(unaccented(text))
 
 
 def _terms(text: str) -> list[str]:
     """The words of a query, longest first, less those that another one holds."""
-    words = sorted(set(lower(text).split()), key=lambda word: (-len(word), word))
+    words = sorted(set(_folded(text).split()), key=lambda word: (-len(word), word))
     return [word for at, word in enumerate(words) if not any(word in longer for longer in words[:at])]
 
 
 def _score(terms: list[str], path: str) -> float:
     total = 0.0
     for term in terms:
-        if not (found := fit(term, f"/{path}")):
+        if not (found := fit(term, f"/{unaccented(path)}")):
             return 0.0
         total += found.score
     return total / len(terms)

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable
 
+from codexlens.engine.languages.accents import composed
+
 
 def file_matcher(value: str) -> Callable[[str], bool]:
     """Return a test for paths. It ignores case unless `value` has a capital.
@@ -11,7 +13,7 @@ def file_matcher(value: str) -> Callable[[str], bool]:
     folder that it matches. It knows `*`, `**`, `?`, `[a-z]` and one `{a,b}`.
     """
     start = "^" if value.startswith("./") else ""
-    value = value[1:] if start else value
+    value = composed(value[1:] if start else value)
     # Brackets are common in real names, such as [slug].tsx, so the plain reading always stands too.
     readings = [start + re.escape(value)]
     if re.search(r"[*?\[{]", value):
@@ -19,7 +21,7 @@ def file_matcher(value: str) -> Callable[[str], bool]:
     search = re.compile(
         "|".join(readings), re.DOTALL | (re.IGNORECASE if value == value.lower() else 0)
     ).search
-    return lambda path: search("/" + path) is not None
+    return lambda path: search("/" + composed(path)) is not None
 
 
 def _expand_braces(glob: str) -> list[str]:

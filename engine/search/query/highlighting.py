@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from codexlens.engine.api.highlights import Highlight, Span, marked_spans
+from codexlens.engine.languages.accents import spans_ignoring_accents, unaccented
 from codexlens.engine.languages.words import MAX_WORD_CHARS, WORD, split_identifier, stem, whole_term
 
 _SHORTEST_INSIDE = 4
@@ -21,6 +22,13 @@ class WordHighlight:
     typed: tuple[str, ...]
 
     def spans(self, text: str) -> Iterator[Span]:
+        return spans_ignoring_accents(text, self._plain_spans)
+
+    @cached_property
+    def _plain_typed(self) -> tuple[str, ...]:
+        return tuple(map(unaccented, self.typed))
+
+    def _plain_spans(self, text: str) -> Iterator[Span]:
         may_match = self._sieve.search
         for word in WORD.finditer(text) if may_match(text) else ():
             if may_match(word[0]):
@@ -31,7 +39,7 @@ class WordHighlight:
     @cached_property
     def _sieve(self) -> re.Pattern[str]:
         """A stem differs from its word only at the end, so `re` can skip the words that cannot match."""
-        starts = sorted({term[: max(len(term) - 2, 2)] for term in self.terms} | set(self.typed))
+        starts = sorted({term[: max(len(term) - 2, 2)] for term in self.terms} | set(self._plain_typed))
         choices = "|".join("_*".join(map(re.escape, start)) for start in starts if start)
         return re.compile(choices or "(?!)", re.IGNORECASE)
 
@@ -44,7 +52,7 @@ class WordHighlight:
             at = max(lowered.find(part, at), at)
             if stem(part) in self.terms:
                 yield at, at + len(part)
-            for piece in filter(None, self.typed):
+            for piece in filter(None, self._plain_typed):
                 inside = part.find(piece)
                 counts_inside = len(piece) >= _SHORTEST_INSIDE or not piece.isascii()
                 if inside == 0 or (inside > 0 and counts_inside):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from codexlens.engine.api.errors import UsageError
 from codexlens.engine.api.limits import MAX_QUERY_CHARS, MAX_TYPED_CHARS
 from codexlens.engine.api.vocabulary import ROLES, SYMBOL_KINDS
+from codexlens.engine.languages.accents import composed
 from codexlens.engine.languages.table import resolve_language
 from codexlens.engine.search.query.globs import file_matcher
 
@@ -56,6 +57,7 @@ def parse_query(raw: str, regex: bool = False) -> Query:
         raise UsageError("query_too_long", f"The query is longer than {longest} characters.")
     if regex:
         return _parse_regex(raw)
+    raw = composed(raw)
     if len(raw) <= MAX_TYPED_CHARS and "\n" not in raw.strip():
         query = _parse_short(raw)
         if len(query.text.split()) < _LONG_SENTENCE_WORDS:

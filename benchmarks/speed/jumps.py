@@ -17,7 +17,7 @@ UNTIMED = 10
 WHOLE_PROCESSES = 3
 SCREEN_ROWS = 30
 COMMON_METHOD = ("homeassistant/helpers/entity.py", "async_write_ha_state")
-"""Of the large corpus, where it has some 2,000 uses."""
+"""Of the large corpus, where it has some 1,300 uses."""
 
 _CALL = re.compile(r"(?m)^[ \t]+(?!def |class |#|\*|/)[^\"'#\n]*?\b([a-z]\w*_\w+)\(")
 
@@ -63,13 +63,13 @@ def _running(corpus: Corpus) -> Iterator[Comparison]:
 def _beside_pyright(corpus: Corpus, bench: Bench) -> Iterator[Comparison]:
     pyright = fetch_pyright(bench.work)
 
-    def both(command: str, question: str, place: Location) -> tuple[float, float]:
+    def both(command: str, question: str, place: Location, at_least: int = 1) -> tuple[float, float]:
         ours = ask(
             [CODEXLENS, command, "--json", f"{place.path}:{place.line}:{place.column}"], folder=corpus.root
         )
         started = time.perf_counter()
         with LanguageServer(pyright, corpus.root) as server:
-            server.places(question, place.path, place.line, place.column)
+            server.wait_for(question, place.path, place.line, place.column, at_least)
             return ours, _ms_since(started)
 
     with Lens.open(corpus.root, workspace=False) as lens:
@@ -77,7 +77,7 @@ def _beside_pyright(corpus: Corpus, bench: Bench) -> Iterator[Comparison]:
         sure = [place for place in _calls(corpus) if project.definition(place).resolution == "exact"]
     pairs = [both("definition", "definition", place) for place in sure[:WHOLE_PROCESSES]]
     yield Comparison("Definition", "large", "ms", *map(median, zip(*pairs, strict=True)), 10)
-    uses = both("refs", "references", _common_method(corpus))
+    uses = both("refs", "references", _common_method(corpus), at_least=1000)
     yield Comparison("All uses of a common method", "large", "ms", *uses, 1)
 
 

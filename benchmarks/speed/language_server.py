@@ -2,10 +2,14 @@
 
 import json
 import subprocess
+import time
 from pathlib import Path
 from typing import Any
 
 from benchmarks.running import Failed
+
+MOST_TRIES = 20
+PAUSE_SECONDS = 0.3
 
 
 class LanguageServer:
@@ -26,22 +30,21 @@ class LanguageServer:
         self._process.kill()
         self._process.communicate()
 
-    def places(self, question: str, path: str, line: int, column: int) -> list[Any]:
-        """The `definition` or the `references` of the name at a place, counted from 1."""
+    def wait_for(self, question: str, path: str, line: int, column: int, at_least: int) -> None:
+        """Ask for a `definition` or `references`. Until it has listed the files, it answers from a few."""
         file = self._root / path
         opened = {"uri": file.as_uri(), "languageId": "python", "version": 1, "text": file.read_text("utf-8")}
         self._send({"method": "textDocument/didOpen", "params": {"textDocument": opened}})
-        found = self._ask(
-            f"textDocument/{question}",
-            {
-                "textDocument": {"uri": file.as_uri()},
-                "position": {"line": line - 1, "character": column - 1},
-                "context": {"includeDeclaration": True},
-            },
-        )
-        if not found:
-            raise Failed(f"pyright has no {question} for {path}:{line}:{column}")
-        return found
+        place = {
+            "textDocument": {"uri": file.as_uri()},
+            "position": {"line": line - 1, "character": column - 1},
+            "context": {"includeDeclaration": True},
+        }
+        for _ in range(MOST_TRIES):
+            if len(self._ask(f"textDocument/{question}", place) or ()) >= at_least:
+                return
+            time.sleep(PAUSE_SECONDS)
+        raise Failed(f"pyright's {question} for {path}:{line}:{column} stayed under {at_least}")
 
     def _ask(self, method: str, params: dict[str, Any]) -> Any:
         self._requests += 1

@@ -17,6 +17,7 @@ from codexlens.engine.source import git
 from codexlens.engine.source.reading import Skipped, content_digest, read_source
 from codexlens.engine.store.database import empty_log
 from codexlens.engine.store.rows import OTHER_LANGUAGE, File, IndexedBatch, IndexedFile
+from codexlens.engine.store.vector_cache import erase_vectors
 from codexlens.engine.store.writer import Writer
 
 _ONE_COMMIT_FILES = 300
@@ -98,6 +99,7 @@ def write_changes(
         writer.commit(complete=True)
     if erases:
         empty_log(folder)
+        erase_vectors(folder)
     yield stats
 
 

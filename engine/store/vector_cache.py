@@ -34,6 +34,13 @@ def write_vectors(folder: Path, vectors: Mapping[bytes, bytes]) -> None:
         db.execute("DELETE FROM vectors WHERE rowid <= (SELECT max(rowid) FROM vectors) - ?", (MAX_VECTORS,))
 
 
+def erase_vectors(folder: Path) -> None:
+    """A key does not tell which file it came from, so all go."""
+    for name in VECTOR_CACHE_FILES:
+        with suppress(OSError):
+            (folder / name).unlink()
+
+
 def _is_intact(vector: object, checksum: object) -> bool:
     return isinstance(vector, bytes) and crc32(vector) == checksum
 
@@ -56,7 +63,6 @@ def _forgiving(folder: Path) -> Iterator[None]:
     try:
         yield
     except (apsw.CorruptError, apsw.NotADBError, apsw.SQLError):
-        with suppress(OSError):
-            (folder / VECTOR_CACHE).unlink()
+        erase_vectors(folder)
     except apsw.Error:
         pass

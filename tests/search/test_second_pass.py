@@ -126,6 +126,14 @@ def test_a_damaged_cache_changes_no_answer_and_clean_removes_it(deep, read, monk
     assert remove_index(deep.config, deep.root) and not cache_file(deep).parent.exists()
 
 
+def test_ignoring_a_file_erases_the_cache(deep, read):
+    deep.search(QUESTION, DEEP)
+    assert cache_file(deep).exists()
+    write_files(deep.root, {".codexlensignore": "cache.py\n"})
+    deep.index()
+    assert not cache_file(deep).exists()
+
+
 def test_the_cache_drops_its_oldest_vectors(tmp_path, monkeypatch):
     monkeypatch.setattr(vector_cache, "MAX_VECTORS", 2)
     for key in (b"a", b"b", b"c"):

@@ -143,6 +143,7 @@ def _by_path(snapshot: Snapshot, request: Request) -> Found | None:
         line_hit(snapshot, files[match.path], match.line, match.column, match.score, "path")
         for match in matches[: request.limit]
     ]
+    hits.sort(key=lambda hit: (-hit.score, hit.note is not None))  # Of namesakes, those that have the line.
     return Found("path", hits, (PathHighlight(text),), unlisted_files=len(matches) - len(hits))
 
 

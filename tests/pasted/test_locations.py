@@ -127,6 +127,7 @@ def test_a_library_s_frame_is_the_project_s_only_if_the_project_is_that_library(
     [
         ((6, "total", "return sum(items) / count"), 6, "line", None),
         ((40, "total", "return sum(items) / count"), 6, "source", "quoted source is now at line 6"),
+        ((40, "total", "return sum(item) / count"), 6, "source", "line 6 is most like the quoted source"),
         ((10, "total"), 4, "function", "not in total, which is now at line 4"),
         ((5, "total", "return 0"), 5, "line", "quoted source is no longer there"),
         ((5, "gone"), 5, "line", "the file has no gone"),

@@ -18,6 +18,7 @@ from codexlens.engine.search.pasted.files import (
 )
 from codexlens.engine.search.pasted.functions import definitions_among, is_member, names_of
 from codexlens.engine.search.pasted.installs import Install, install_of
+from codexlens.engine.source.traits import Trait
 from codexlens.engine.store.rows import File
 
 _MOST_NAMESAKES = 20
@@ -83,38 +84,39 @@ class FrameMatcher:
         """A library's file is the project's only if the project is that library, or holds a copy of it."""
         folder = package_folder(self._snapshot, install)
         if folder is not None:
-            own = self._at(frame, folder + install.path) or self._in_sources(frame, install.path, folder)
-            return Matches(own)
+            return Matches(self._in_own_package(frame, folder, install.path))
         inner_parts = len(f"{install.package}/{install.path}".strip("/").split("/"))
         endings = longest_endings(self._snapshot, path)
         copies = [each for each in endings if each.is_whole and each.shared > inner_parts]
         return Matches([self._anchored(frame, *ending) for ending in copies[:1]], is_library=True)
 
+    def _in_own_package(self, frame: Frame, folder: str, path: str) -> list[Match]:
+        same = self._at(frame, folder + path)
+        is_source = bool(same) and not same[0].file.traits & Trait.GENERATED
+        if not is_source and (in_sources := self._in_sources(frame, path, folder)):
+            return in_sources
+        note = f"{path}:{frame.line} is a line of an installed copy, which may be of another version."
+        return [
+            _noted(each, note) if frame.line and each.anchor.agreement == UNTESTED else each for each in same
+        ]
+
     def _by_ending(self, frame: Frame, path: str) -> list[Match]:
-        endings = longest_endings(self._snapshot, path)
-        longest = [ending for ending in endings[:_MOST_NAMESAKES] if ending.shared == endings[0].shared]
-        found = []
-        for ending in longest:
-            match = self._anchored(frame, *ending)
-            shares_only_name = ending.shared == 1 and "/" in path.lstrip("/")
-            if shares_only_name and not _may_be_same(frame, path, ending, match.anchor):
-                continue
-            if shares_only_name and not ending.is_whole and match.anchor.agreement < CONFIRMED:
-                match = _noted(
-                    match, f"{match.file.path} is a guess: it shares only its name with {frame.path}."
-                )
-            elif (
-                frame.linked_repository
-                and frame.linked_repository.lower() not in str(self._snapshot.root).lower()
-            ):
-                match = _noted(
-                    match, f"The link is to {frame.linked_repository}, which may be another repository."
-                )
-            found.append(match)
-        best = _best(found)
-        is_path_from_root = bool(best) and best[0].file.path == path.lstrip("/")
-        whole = [match for match in best if Ending(match.file, match.shared).is_whole]
-        return whole[:1] if whole and (is_path_from_root or "/" in path) else best
+        """A file whose whole path is written leaves out those that merely end alike."""
+        endings = longest_endings(self._snapshot, path)[:_MOST_NAMESAKES]
+        longest = (ending for ending in endings if ending.shared == endings[0].shared)
+        best = _best([match for ending in longest if (match := self._at_ending(frame, path, ending))])
+        return [match for match in best if Ending(match.file, match.shared).is_whole][:1] or best
+
+    def _at_ending(self, frame: Frame, path: str, ending: Ending) -> Match | None:
+        match, linked = self._anchored(frame, *ending), frame.linked_repository
+        shares_only_name = ending.shared == 1 and "/" in path.lstrip("/")
+        if shares_only_name and not _may_be_same(frame, path, ending, match.anchor):
+            return None
+        if shares_only_name and not ending.is_whole and match.anchor.agreement < CONFIRMED:
+            return _noted(match, f"{match.file.path} is a guess: it shares only its name with {frame.path}.")
+        if linked and linked.lower() not in str(self._snapshot.root).lower():
+            return _noted(match, f"The link is to {linked}, which may be another repository.")
+        return match
 
     def _in_sources(self, frame: Frame, path: str, folder: str) -> list[Match]:
         """A built script's lines say nothing about its sources, but its functions' names may."""
@@ -136,8 +138,7 @@ class FrameMatcher:
             and file.is_main
             and file.path.startswith(folder)
             and family_of(file.language) == family_of(language)
-            and (is_member(row, names) or not row.container or frame.package is not None)
-            and (frame.package is None or is_member(row, names) or row.kind == "class")
+            and (is_member(row, names) or not row.container or row.kind == "class")
         }
         return [Match(file, Anchor(row.line, "function", UNTESTED), 1) for file, row in by_file.items()]
 

@@ -23,7 +23,7 @@ _REPORTS_FAULT = (
     r"(?i:error|exception|warn(?:ing)?|panic|fatal|failed|failure)(?:[\]):]| \[)|\b(?:ERROR|WARN|FATAL)"
 )
 _QUESTION = r"(?i)(?:how|where|what|why|which|who) .*|(?:when|does|do|is|are|can) .*\?"
-_SIGN_OF_OUTPUT = r"""[A-Z][a-z]* .*|.*(?:[:=,]\s|[\d"'`\]]|[.!]$).*"""
+_SIGN_OF_OUTPUT = r"""[A-Z][a-z]* .*|.*(?:[:=,]\s|[\d"`\]]|\B'|[.!]$).*"""
 _END_OF_PREFIX = rf"""(?:(?:[:\]|>=)-]|\d|{_LEVEL})\W*|["'`])$"""
 _LOG_PREFIX = rf"^(?:\W*(?:\[[^]]*\]|(?:{_LEVEL}|[\w.]*(?i:error|exception):|\S*\d\S*)(?!\w)))+"
 _VALUE = r"""(?<!\w)(["'`])[^"'`\s]*\1|\S*(?:\w[./\\_:@]\w|\d)\S*"""
@@ -50,11 +50,16 @@ class Message:
         return _FEWEST_TYPED_WORDS if self.is_typed else _FEWEST_WORDS
 
     @cached_property
+    def is_plain_sentence(self) -> bool:
+        """It has no number, quote or colon, as most queries have none."""
+        return self.is_typed or bool(self.least_share and not re.search(r"[\d`]", self.text))
+
+    @cached_property
     def least_share(self) -> float:
         """The share of its wording that a source has to spell out. After a colon, any part may be a value."""
         if self.is_typed:
             return 1 - 1 / (_TYPED_WORDS_PER_VALUE + 1)
-        return 0 if re.search(r"""[:("'\[]""", self.wording) else 0.5
+        return 0 if re.search(r"""[:"\[]|\B[(']""", self.wording) else 0.5
 
     @property
     def fewest_pairs(self) -> int:
@@ -75,6 +80,16 @@ class Message:
     def wording(self) -> str:
         """The text without what is probably a value or a log's prefix."""
         return re.sub(_VALUE, " ", re.sub(_LOG_PREFIX, "", self.text))
+
+    @property
+    def quoted_names(self) -> str:
+        """What stands in backticks is as often a part of the wording as it is a value."""
+        return " ".join(re.findall(r"`(\S+)`", self.text))
+
+    def may_be_in(self, source: str) -> bool:
+        """A quick test that spares most lines a close look."""
+        words = re.findall(r"\w+", self.wording)
+        return sum(word in source for word in words) >= len(words) * self.least_share
 
     def worth(self, fit: Fit) -> float:
         """How many words the source spells out, or 0 if the message's other words are too many for values."""

@@ -14,6 +14,7 @@ from codexlens.engine.search.pasted.phrases import Line, lines_sharing_phrases
 from codexlens.engine.search.pasted.templates import Fit, template_fits, verbatim_offset
 from codexlens.engine.search.present.groups import first_of_each
 from codexlens.engine.search.query.request import Request
+from codexlens.engine.source.traits import Trait
 from codexlens.engine.store.rows import File
 
 _LINES_AROUND = 5
@@ -22,7 +23,7 @@ _NEAR_BEST = 0.6
 """A line is listed if it spells out this share of what the best one does."""
 
 # How likely a line is to be what emits a message that it holds.
-_OWN_CODE, _OTHER_CODE, _COMMENT, _PROSE = 1.0, 0.5, 0.45, 0.4
+_OWN_CODE, _OTHER_CODE, _COMMENT, _PROSE, _GENERATED = 1.0, 0.5, 0.45, 0.4, 0.3
 _TELLING_WORDS = 3
 """Own code that spells out so many words beats a test that repeats the message with all of its values."""
 
@@ -34,7 +35,7 @@ class _Origin(NamedTuple):
     worth: float
     score: float
     is_exact: bool
-    """Even the punctuation agrees."""
+    """Even the punctuation agrees, and what follows in the message has a placeholder."""
 
 
 def message_hits(snapshot: Snapshot, request: Request, text: str) -> list[PageHit]:
@@ -65,6 +66,8 @@ def _origins_around(snapshot: Snapshot, line: Line, message: Message) -> Iterato
     source = "\n".join(text[:MAX_LINE_CHARS] for text in lines[first - 1 : line.number + reach])
     if message.text.islower() and len(source.lower()) == len(source):
         source = source.lower()
+    if not message.may_be_in(source):
+        return
     is_prose = LANGUAGES[line.file.language].is_prose
     fits = [*_verbatim_fits(source, message), *(() if is_prose else template_fits(source, message.text))]
     for fit in fits:
@@ -73,7 +76,8 @@ def _origins_around(snapshot: Snapshot, line: Line, message: Message) -> Iterato
             column = fit.offset - source.rfind("\n", 0, fit.offset)
             share, prior = message.share(worth), _prior(line.file, lines[number - 1])
             score = (1 + share) / 2 if prior == _OWN_CODE and worth >= _TELLING_WORDS else share * prior
-            is_exact = all(message.text[start:end] in source for start, end in fit.spans)
+            has_whole_end = fit.ends_with_value or fit.spans[-1][1] == len(message.text)
+            is_exact = has_whole_end and all(message.text[start:end] in source for start, end in fit.spans)
             yield _Origin(line.file, number, column, worth, round(score, 4), is_exact)
 
 
@@ -87,6 +91,8 @@ def _verbatim_fits(source: str, message: Message) -> Iterator[Fit]:
 
 def _prior(file: File, text: str) -> float:
     language = LANGUAGES[file.language]
+    if file.traits & Trait.GENERATED:
+        return _GENERATED
     if language.is_prose:
         return _PROSE
     if text.lstrip().startswith((*language.line_marks, "/*", "* ")):

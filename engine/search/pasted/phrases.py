@@ -14,10 +14,16 @@ from codexlens.engine.search.retrieve.chunks import Chunks, load_chunks
 from codexlens.engine.source.traits import Trait
 from codexlens.engine.store.rows import COUNT_TIERS, LINE_END, File, term_code
 
-_MOST_FILES = 150
-_MOST_FILES_FOR_A_SENTENCE = 25
-_MOST_LINES = 40
 _MOST_TERMS = 64
+
+
+class _Effort(NamedTuple):
+    files: int
+    lines: int
+
+
+# A plain sentence has to be spelled out in large part, so its origin is among the very best if anywhere.
+_FOR_A_SENTENCE, _FOR_OTHER_TEXT = _Effort(files=25, lines=6), _Effort(files=150, lines=40)
 
 
 class Line(NamedTuple):
@@ -27,7 +33,8 @@ class Line(NamedTuple):
 
 def lines_sharing_phrases(snapshot: Snapshot, request: Request, message: Message) -> list[Line]:
     """The project's own code has its own share of the lines, so that tests cannot crowd it out."""
-    files = _files_with(snapshot, request, message)
+    most = _FOR_A_SENTENCE if message.is_plain_sentence else _FOR_OTHER_TEXT
+    files = _files_with(snapshot, request, message, most.files)
     if not files:
         return []
     chunks = load_chunks(snapshot, files)
@@ -42,7 +49,7 @@ def lines_sharing_phrases(snapshot: Snapshot, request: Request, message: Message
     lines, line, counts = np.unique(places, return_inverse=True, return_counts=True)
     scores = np.bincount(line, np.bincount(pair)[pair] ** -0.25) * (counts >= message.fewest_pairs)
     is_main = np.array([file.is_main for file in files])[lines >> 32]
-    best = [*top_places(scores * is_main, _MOST_LINES), *top_places(scores * ~is_main, _MOST_LINES // 2)]
+    best = [*top_places(scores * is_main, most.lines), *top_places(scores * ~is_main, most.lines // 2)]
     return [Line(files[place >> 32], place & 0xFFFFFFFF) for place in lines[best].tolist()]
 
 
@@ -61,12 +68,13 @@ def _terms(text: str) -> list[str]:
     return [term for word in words for term in dict.fromkeys([*map(stem, parts_of(word)), whole_term(word)])]
 
 
-def _files_with(snapshot: Snapshot, request: Request, message: Message) -> list[File]:
+def _files_with(snapshot: Snapshot, request: Request, message: Message, count: int) -> list[File]:
     """The files that hold the most of the terms, and the rarest. Of equals, the shortest."""
     table = snapshot.cached(FileTable)
     terms = list(dict.fromkeys(_terms(message.wording)))[:_MOST_TERMS]
+    names = [term for term in _terms(message.quoted_names)[:_MOST_TERMS] if term not in terms]
     counts, scores = np.zeros(len(table)), np.zeros(len(table))
-    for term in terms:
+    for term in (*terms, *names):
         posting = table.posting(snapshot, term)
         slots = posting.slots[(posting.fields < len(COUNT_TIERS)) & (posting.slots >= 0)]
         counts[slots] += 1
@@ -75,7 +83,7 @@ def _files_with(snapshot: Snapshot, request: Request, message: Message) -> list[
     scores *= (1 + 0.2 * table.is_main) / (1 + table.relative_length) ** 0.05
     if request.filtered:
         scores *= np.isin(table.ids, list(request.allowed(snapshot)))
-    slots = top_places(scores, _MOST_FILES_FOR_A_SENTENCE if message.least_share else _MOST_FILES).tolist()
+    slots = top_places(scores, count).tolist()
     # A changelog repeats the words of many a query, and emits nothing.
     return [file for slot in slots if not (file := table.files[slot]).traits & Trait.HISTORY]
 

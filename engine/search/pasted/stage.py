@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from codexlens.engine.api.answers import PageHit, SymbolHit
+from codexlens.engine.api.frames import MESSAGE_SOURCE
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.search.pasted.cleaning import plain_text
 from codexlens.engine.search.present.assembly import Found
@@ -62,6 +63,7 @@ def _led_by_messages(snapshot: Snapshot, request: Request, text: str, search: Se
 
 
 def _led_by(leading: Sequence[PageHit], found: Found, request: Request) -> Found:
+    """A result is left out if it shows a leading line again, or only the definition around one."""
     paths = {hit.path for hit in leading}
     lines = {(hit.path, hit.line) for hit in leading}
     definitions = {hit.symbol_id for hit in leading if hit.symbol_id}
@@ -69,6 +71,9 @@ def _led_by(leading: Sequence[PageHit], found: Found, request: Request) -> Found
     def is_shown(hit: PageHit | SymbolHit) -> bool:
         if request.files_only or found.mode == "path":
             return hit.path in paths
-        return isinstance(hit, PageHit) and ((hit.path, hit.line) in lines or hit.symbol_id in definitions)
+        if isinstance(hit, SymbolHit):
+            return False
+        is_ranked = MESSAGE_SOURCE not in hit.sources
+        return (hit.path, hit.line) in lines or (is_ranked and hit.symbol_id in definitions)
 
     return replace(found, hits=[*leading, *(hit for hit in found.hits if not is_shown(hit))])

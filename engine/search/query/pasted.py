@@ -7,8 +7,11 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from codexlens.engine.generations.snapshot import Snapshot
-from codexlens.engine.languages.words import WORD, parts_of, search_words, stem, whole_term
+from codexlens.engine.languages.words import parts_of, search_words, stem, whole_term
 from codexlens.engine.search.lookup.tables import FileTable
+from codexlens.engine.search.pasted.cleaning import plain_text
+from codexlens.engine.search.pasted.functions import names_of
+from codexlens.engine.search.pasted.reading import read_frames
 from codexlens.engine.search.query.words import QueryWord, split_words
 
 _MOST_WORDS = 64
@@ -24,7 +27,6 @@ _BOILERPLATE = r"""(?mx)
   | \n[-*" \t]{0,9}[\w .()-]{1,30}"?[:= ]{1,30}["v]?(?:\d+\.\d\S*|None"?,?)[ \t]*$  # Lists of versions.
 """
 _CODE_NAME = r"(?<!\w)\w+(?=[(`])|(?<=\w\.)\w+|(?<!\w)(?=\w*(?:_|[a-z][A-Z]))\w+"
-_FILE_AT_LINE = r"(?<![\w.-])([\w-][\w.-]*\.\w+)(?:\"?,? (?:line|in) |[:(]\d)"
 
 
 class PastedText(NamedTuple):
@@ -37,7 +39,7 @@ class PastedText(NamedTuple):
     """All of the text, as the index would hold it."""
     code_names: list[str]
     frames: dict[str, set[str]]
-    """For the name of each file that a trace passes through, the words that may name its functions."""
+    """For the name of each file that a trace passes through, the names of its functions."""
 
 
 def read_pasted(snapshot: Snapshot, raw: str) -> PastedText:
@@ -76,12 +78,7 @@ def _terms_of(word: str) -> Iterable[str]:
 
 
 def _frames(text: str) -> dict[str, set[str]]:
-    """A frame names its function on the line of its file, or as Go and Rust do, on the line before."""
     frames: dict[str, set[str]] = defaultdict(set)
-    before = ""
-    for line in text.split("\n"):
-        if file := re.search(_FILE_AT_LINE, line):
-            beside = set(re.findall(r"\b[^\W\d]\w*", re.sub(r"(?<!\S)\S*[/\\]\S*", "", line))) - {"at"}
-            frames[file[1]] |= beside or set(WORD.findall(before))
-        before = line
+    for frame in read_frames(plain_text(text)).frames:
+        frames[re.split(r"[/\\]", frame.path)[-1]].update(names_of(frame.function)[-1:])
     return dict(frames)

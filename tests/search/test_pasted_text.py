@@ -58,7 +58,7 @@ def test_words_far_into_a_text_count(project):
     [
         '  File "/srv/app/shop/session.py", line 19, in save',
         "    at Session.save (C:\\app\\shop\\session.py:19:5)",
-        "shop.(*Session).save(0x1)\n\t/srv/app/shop/session.py:19 +0x1d",
+        "Error\n    at Session.save (/srv/app/shop/session.py:19:1)",
     ],
 )
 def test_a_function_that_a_trace_passes_through_gains(project, frame):

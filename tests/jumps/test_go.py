@@ -7,6 +7,13 @@ def test_packages_embedding_and_scopes(check_jumps):
             "go.mod": "module example.com/shop\n",
             "store/store.go": """package store
 type Base struct{ «id»ID int }
+type Deep struct{ Base }
+type Flat struct{ «flat»ID int }
+type Both struct {
+	Deep
+	Flat
+}
+var id = Both{}.‹flat›ID
 type Item struct {
 	*Base
 	«name»Name string

@@ -66,6 +66,9 @@ from b import loop
 class A(B): ...
 class B(A): ...
 x = y; y = x
+class Endless:
+    def __iter__(self): return self
+for item in Endless(): item.‹unknown›gone
 A().‹unknown›gone, x.‹unknown›gone, ‹unknown›loop
 class Builder:
     def add(self) -> "Builder": ...

@@ -107,7 +107,7 @@ class Declarations:
                     if parameter.body and parameter.name == text_of(name):
                         parameter.body.bases += form.all("base")
         elif form.tag == "package":
-            self.package = text_of(node)
+            self.package = ".".join(filter(None, [self.package, text_of(node)]))
         elif form.tag == "return":
             around = self.scope_at(node.start_byte).outwards()
             if function := next((s for s in around if s.kind == "function" and s.node != node), None):

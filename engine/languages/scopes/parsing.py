@@ -120,8 +120,6 @@ class ParsedFile:
 
     def _parse(self, ranges: list[tree_sitter.Range]) -> Node:
         text, deadline = self._masked, self._deadline
-        if time.thread_time() > deadline:
-            raise ParseTimeout
         parser = tree_sitter.Parser(self._compiled.language, included_ranges=ranges)
         try:
             # Only a parse that reads through a callback can be given a deadline.
@@ -140,7 +138,10 @@ class ParsedFile:
         cursor = tree_sitter.QueryCursor(compiled.declarations)
         cursor.set_max_start_depth(_MAX_QUERY_DEPTH)
         forms: dict[tuple[str, int], Form] = {}
-        for pattern, captures in sorted(cursor.matches(root), key=lambda match: match[0]):
+        matches = cursor.matches(root, progress_callback=lambda _offset: time.thread_time() > self._deadline)
+        if time.thread_time() > self._deadline:
+            raise ParseTimeout
+        for pattern, captures in sorted(matches, key=lambda match: match[0]):
             for tag in compiled.tags.intersection(captures):
                 node = captures[tag][0]
                 key = tag.partition(".")[0], node.id

@@ -37,6 +37,8 @@ class ScopeRules:
     """A bare name may be a member of an object that is not in sight, as in a block or a mixin."""
     dynamic: bool = False
     """Nothing is typed, so whatever a library hands back may be one of the project's objects."""
+    shallowest_base_wins: bool = False
+    """Of inherited members, the one that is the fewest bases away is meant."""
     overloads: bool = False
     """Functions of one name are distinct, and a call's arguments choose between them."""
     redeclares: bool = False
@@ -62,7 +64,7 @@ class ScopeRules:
     dereference: str = ""
     """The steps from a smart pointer to the value whose members it offers."""
     element: str = ""
-    """The steps from a sequence to any one of its items."""
+    """The steps from a sequence to any one of its items. They may not hold `*`, which stands for them."""
     awaited: str = ""
     """The steps from the type that an `async` function declares to the type that it returns."""
     builtins: frozenset[str] = frozenset()

@@ -136,7 +136,8 @@ def ancestry(context: Context, instance: Instance) -> list[Value]:
         found.pop(key, None)
         found[key] = value
         if isinstance(value, Instance):
-            pending += reversed(context.bases(value))
+            bases = [*reversed(context.bases(value))]
+            pending = bases + pending if value.unit.rules.shallowest_base_wins else pending + bases
     return list(found.values())
 
 

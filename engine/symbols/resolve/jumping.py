@@ -11,7 +11,6 @@ from codexlens.engine.languages.table import language_of
 from codexlens.engine.store.rows import SymbolRow
 from codexlens.engine.symbols.folders import stem_of
 from codexlens.engine.symbols.modules.targets import SourcePath
-from codexlens.engine.symbols.resolve.guesses import guess
 from codexlens.engine.symbols.resolve.resolver import Resolved, Resolver
 from codexlens.engine.symbols.resolve.values import Declared
 
@@ -45,6 +44,8 @@ def find_jump(resolver: Resolver, source: SourcePath, line: int, column: int | N
     )
     resolved = resolver.resolve(occurrence) if occurrence else _imported_at(resolver, source, line, column)
     if resolved.resolution == "unknown":
+        from codexlens.engine.symbols.resolve.guesses import guess
+
         rows = guess(resolver.sources, source, name, occurrence)[:MAX_TARGETS] if name else []
         targets = [_row_target(snapshot, row) for row in rows]
         return Jump(name, "likely" if rows else "unknown", tuple(targets), freshness=snapshot.freshness)

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 
 from codexlens.engine.generations.snapshot import Snapshot
-from codexlens.engine.languages.parser import parse
 from codexlens.engine.languages.scopes.parsing import parse_fully
 from codexlens.engine.languages.structure import Structure
 from codexlens.engine.languages.table import family_of
@@ -45,6 +44,8 @@ class Sources:
         """Return a library file's definitions and imports, or only the imports of one of the project's."""
         if source.library is None:
             return Structure([], self.snapshot.reader.imports(self.snapshot.file(source.path).id))
+        from codexlens.engine.languages.parser import parse
+
         # The full parse has a deadline, and a file that kept to it is safe for the index's parse too.
         return parse(source.path, self.text(source).encode()) if self.unit(source) else Structure([], [])
 

@@ -72,9 +72,10 @@
 (import_from_statement module_name: (_) @source (wildcard_import) @define.wildcard)
 
 ; Tests of a type
-((_ condition: (call function: (identifier) @_test arguments: (argument_list . (_) @name (_) @type)) consequence: (_) @narrow)
+([(if_statement condition: (call function: (identifier) @_test arguments: (argument_list . (_) @name (_) @type)) consequence: (_) @narrow)
+  (elif_clause condition: (call function: (identifier) @_test arguments: (argument_list . (_) @name (_) @type)) consequence: (_) @narrow)]
   (#eq? @_test "isinstance"))
-((_ condition: (boolean_operator (call function: (identifier) @_test arguments: (argument_list . (_) @name (_) @type)) ) @_all consequence: (_) @narrow)
+((if_statement condition: (boolean_operator (call function: (identifier) @_test arguments: (argument_list . (_) @name (_) @type)) ) @_all consequence: (_) @narrow)
   (#eq? @_test "isinstance") (#not-match? @_all "\\bor\\b"))
 ((boolean_operator left: (call function: (identifier) @_test arguments: (argument_list . (_) @name (_) @type)) "and" right: (_) @narrow)
   (#eq? @_test "isinstance"))

@@ -23,3 +23,16 @@ int main(void) {
 """,
         }
     )
+
+
+def test_two_programs_keep_their_own_functions_apart(check_jumps):
+    project = check_jumps(
+        {
+            "server.h": "void show(void);\n",
+            "server.c": '#include "server.h"\nvoid «server»show(void) {}\n',
+            "status.c": '#include "server.h"\nvoid status(void) { ‹server›show(); }\n',
+            "cli.c": "void «cli»show(void) {}\nint main(void) { ‹cli›show(); }\n",
+        }
+    )
+    for place, paths in (("server.c:2", {"server.c", "server.h", "status.c"}), ("cli.c:1", {"cli.c"})):
+        assert {use.path for use in project.refs(place).references} == paths

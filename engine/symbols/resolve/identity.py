@@ -61,7 +61,9 @@ def identity_of(declared: Declared) -> Identity:
     if home and not is_local and "private" not in binding.flags:
         if unit.rules.linkage == "folder":
             home = SourcePath(parent(home.path), home.library)
-        elif unit.rules.linkage != "file":
+        elif unit.rules.linkage == "global" or (
+            unit.rules.linkage == "headers" and _is_shared(unit, binding)
+        ):
             home = None
     detail = ""
     if binding.scope.is_local and not binding.owner and not unit.rules.hoists:
@@ -77,6 +79,14 @@ def parameter_types(function: Scope) -> str:
     """Return a function's parameter types as they are written, less qualifiers and type arguments."""
     types = (text_of(each.type) if each.type else "" for each in function.parameters)
     return ",".join("".join(names_in(each)[-1:]) + "[]" * each.endswith("]") for each in types)
+
+
+def _is_shared(unit: Unit, binding: Binding) -> bool:
+    """Tell whether a header ties a name to other files. Two programs may each have their own `usage`."""
+    if binding.kind not in ("function", "variable"):
+        return False
+    is_only_declared = all("declaration" in each.flags for each in binding.scope.names.get(binding.name, []))
+    return is_only_declared or unit.is_in_headers(binding.name)
 
 
 def _owner_of(binding: Binding) -> tuple[str, ...]:

@@ -209,9 +209,11 @@ def through_headers(context: Context, near: Unit, name: str, space: str) -> Mean
         )
     if found and all("declaration" in each.binding.flags for each in found):
         others = context.sources.declaring(name, near, lambda file, _: file.path not in included)
-        bodies = (each for unit in others for each in declarations([unit]))
-        unseen = {"declaration"} if space == "tag" else {"declaration", "private"}
-        found += filter(None, [next((each for each in bodies if not each.binding.flags & unseen), None)])
+        bodies = [
+            each for each in declarations(others) if not each.binding.flags & {"declaration", "private"}
+        ]
+        # Of several programs' bodies, the one that includes the header is meant.
+        found += [each for each in bodies if len(bodies) > 1 and each.unit.is_in_headers(name)][:1] or bodies
     if not found and space == "tag" and name not in near.rules.builtins:
         # A header may keep a struct opaque, and leave its body to a file that includes the header.
         sources, path = context.sources, near.source.path

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.languages.scopes.parsing import parse_fully
@@ -57,7 +58,14 @@ class Sources:
             is_safe = source.library is not None or (file is not None and not file.note)
             parsed = parse_fully(source.path, self.text(source)) if is_safe else None
             self._units[source] = (
-                Unit(source, self.snapshot.language_of(source.path), parsed) if parsed else None
+                Unit(
+                    source,
+                    self.snapshot.language_of(source.path),
+                    parsed,
+                    partial(self._is_in_headers, source),
+                )
+                if parsed
+                else None
             )
         return self._units[source]
 
@@ -123,6 +131,10 @@ class Sources:
                         queue.append(other)
             self._included[path] = steps
         return self._included[path]
+
+    def _is_in_headers(self, source: SourcePath, name: str) -> bool:
+        paths = {self.snapshot.by_id[row.file].path for row in self.namesakes(name, None)} - {source.path}
+        return bool(paths) and not source.library and not paths.isdisjoint(self.included(source.path))
 
     def _direct_includes(self, path: str) -> list[str]:
         if path not in self._includes:

@@ -1,6 +1,6 @@
 """What a name can mean, and what an expression can be."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -21,6 +21,8 @@ class Unit:
     source: SourcePath | None
     language: str
     parsed: ParsedFile
+    is_in_headers: Callable[[str], bool] = lambda _name: False
+    """Tells whether a file that this one includes declares a name too."""
 
     @property
     def rules(self) -> ScopeRules:

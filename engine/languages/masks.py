@@ -204,7 +204,7 @@ SQL = (
     # the next statement that is not indented.
     Mask(
         rb"(?:\A|\n) *+",
-        _ROUTINE + rb"(?:[^$\n]++|\$(?!\w*+\$)|\n(?!\s*+\Z|\n*+(?i:CREATE|ALTER|DROP|GRANT|COMMENT|--)))*+"
+        _ROUTINE + rb"(?:[^$\n]++|\$(?!\w*+\$)|\n++(?!\Z|(?i:CREATE|ALTER|DROP|GRANT|COMMENT|--)))*+"
         rb"(?:(?P<tag>\$\w*+\$)(?s:.*?)(?:(?P=tag).*+|\Z))?",
         shrink=_plain_routine,
     ),

@@ -18,6 +18,8 @@ _QUERIES = Path(__file__).with_name("queries")
 
 # Code in a macro's braces is parsed once more for each macro around it, so the nesting is bounded.
 _MAX_NESTED_MACROS = 4
+# A larger file of C or C++ is an amalgamation, which always has errors and is not worth three parses.
+_MAX_FRAGILE_BYTES = 256 * 2**10
 
 
 def parse(path: str, data: bytes, *, recover: bool = True) -> Structure:
@@ -49,7 +51,9 @@ def _matches(grammar: Grammar, data: bytes, recover: bool) -> Iterator[Match]:
     parser = tree_sitter.Parser(language)
     root = parser.parse(data).root_node
     matches = cursor.matches(root)
-    is_broken = is_derailed(root) if grammar.often_fails else root.has_error
+    is_broken = root.has_error
+    if grammar.often_fails:
+        is_broken = len(data) <= _MAX_FRAGILE_BYTES and is_derailed(root)
     if is_broken and recover and grammar.recovers:
         # What only the first parse found still counts, since a block may make sense only among the others.
         first = [match for match in matches if "import" in match[1] or name_offset(match[1]) is not None]

@@ -94,16 +94,33 @@ class Recovery:
             if not self._parses_left or self._is_sound(broken, block):
                 continue
             root = self._parse([*before, block, *after])
-            if root.has_error and depth < _MAX_DEPTH and (inside := self._inside(block)):
-                opening = [*before, range(block.start, inside.start)]
-                closing = [range(inside.stop, block.stop), *after]
-                frame = self._parse(opening + closing)
-                if not frame.has_error or is_derailed(root):
-                    yield _Reparsed(block, frame)
-                    inner = self._apart(root, inside, opening, closing, depth + 1)
-                    yield from (_Reparsed(range(0), each.root) if frame.has_error else each for each in inner)
-                    continue
+            if root.has_error and depth < _MAX_DEPTH and self._inside(block):
+                yield from self._opened(root, block, before, after, depth)
+            else:
+                yield _Reparsed(block, root)
+
+    def _opened(
+        self, root: Node, block: range, before: _Rows, after: _Rows, depth: int
+    ) -> Iterator[_Reparsed]:
+        """Parse a broken block's frame, which is its first and last lines, and then what is inside."""
+        inside = self._inside(block)
+        opening = [*before, range(block.start, inside.start)]
+        closing = [range(inside.stop, block.stop), *after]
+        frame = self._parse(opening + closing)
+        if frame.has_error and (parameters := self._parameters(opening[-1])):
+            # The fault may be in one parameter, which is no reason to lose the others.
+            head = [*before, range(block.start, parameters.start)]
+            tail = range(parameters.stop, inside.start)
+            if not (bare := self._parse([*head, tail, *closing])).has_error:
+                yield from self._apart(root, parameters, head, [tail, *closing], _MAX_DEPTH)
+                opening, frame = [*head, tail], bare
+        if frame.has_error and not is_derailed(root):
             yield _Reparsed(block, root)
+            return
+        yield _Reparsed(block, frame)
+        for each in self._apart(root, inside, opening, closing, depth + 1):
+            # In a broken frame every block has an error, which need not be its own.
+            yield _Reparsed(range(0), each.root) if frame.has_error else each
 
     def _blocks(self, broken: Node, rows: range) -> Iterator[range]:
         """Cut rows into statements, each with its annotations and all that is indented below it."""
@@ -161,6 +178,12 @@ class Recovery:
                 (row for row, text in texts.items() if re.search(rb"\{\s*(?:/[/*].*)?$", text)), first
             )
         return range(first + 1, last if re.match(_CLOSING, texts[last]) else block.stop)
+
+    def _parameters(self, head: range) -> range:
+        """Return the rows between the parentheses of a head that has a parameter on each line."""
+        first = next((row for row in head if self._lines[row].rstrip().endswith(b"(")), head.stop)
+        last = next((row for row in reversed(head) if self._lines[row].lstrip().startswith(b")")), first)
+        return range(first + 1, last)
 
     def _parse_without(self, unknown: _Rows) -> Node:
         lines = list(self._lines)

@@ -64,6 +64,7 @@ def test_other_kotlin_that_the_grammar_fails_on(source, rows):
             "a.ts",
             "class A {\n  f() {}\n  ?\n  g() {}\n}\nconst t = `\nfunction no() {}\n`\nfunction h() {}\n",
         ),
+        ("a.kt", "class A(\n    val a: Int,\n    ?\n    val b: Int,\n) : B {\n    fun c() {}\n}\n"),
         ("a.py", "class A:\n    x = 1\n    ?\n    def g(self): ...\ndef h(): ...\n"),
     ],
 )

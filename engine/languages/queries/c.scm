@@ -8,14 +8,14 @@
 ; A function that returns a pointer to a function: `int (*pick(char *name))(int)`.
 (function_definition
   declarator: [
-    (function_declarator declarator: (parenthesized_declarator (_ (function_declarator declarator: (identifier) @name))))
+    (function_declarator declarator: (parenthesized_declarator (pointer_declarator (function_declarator declarator: (identifier) @name))))
     (pointer_declarator declarator:
-      (function_declarator declarator: (parenthesized_declarator (_ (function_declarator declarator: (identifier) @name)))))]) @function
+      (function_declarator declarator: (parenthesized_declarator (pointer_declarator (function_declarator declarator: (identifier) @name)))))]) @function
 (declaration
   declarator: [
-    (function_declarator declarator: (parenthesized_declarator (_ (function_declarator declarator: (identifier) @name))))
+    (function_declarator declarator: (parenthesized_declarator (pointer_declarator (function_declarator declarator: (identifier) @name))))
     (pointer_declarator declarator:
-      (function_declarator declarator: (parenthesized_declarator (_ (function_declarator declarator: (identifier) @name)))))]) @function
+      (function_declarator declarator: (parenthesized_declarator (pointer_declarator (function_declarator declarator: (identifier) @name)))))]) @function
 
 ; Whatever else has a body, such as a function that a macro declares, still holds only locals.
 (function_definition body: (_) @local)

@@ -25,10 +25,10 @@
 
 (field_declaration
   declarator: (function_declarator
-    declarator: (parenthesized_declarator (_ (function_declarator declarator: (_) @name))))) @method
+    declarator: (parenthesized_declarator (pointer_declarator (function_declarator declarator: (_) @name))))) @method
 (function_definition
   declarator: (function_declarator
-    declarator: (parenthesized_declarator (_ (function_declarator declarator: (_) @path))))) @function
+    declarator: (parenthesized_declarator (pointer_declarator (function_declarator declarator: (_) @path))))) @function
 
 (function_definition
   declarator: [

@@ -17,7 +17,7 @@
 (variable_declarator name: (identifier) @name) @variable
 
 (export_statement
-  (_ (variable_declarator
+  declaration: (lexical_declaration (variable_declarator
     name: [
       (object_pattern [
         (shorthand_property_identifier_pattern) @name

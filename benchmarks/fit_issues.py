@@ -22,7 +22,7 @@ from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.search.query.analysis import analyse
 from codexlens.engine.search.query.request import parse_request
 from codexlens.engine.search.rank.evidence import gather_evidence
-from codexlens.engine.search.rank.scoring import INHERITED_SCALE, OF_CHUNKS, OF_FILES, WEIGHTS_FILE
+from codexlens.engine.search.rank.scoring import INHERITED_SCALE, OF_CHUNKS, OF_FILES, SHARPNESS, WEIGHTS_FILE
 from codexlens.engine.search.rank.signals import OF_FILE
 from codexlens.engine.search.retrieve.candidates import retrieve
 
@@ -32,7 +32,7 @@ FILE_NAMES = (
 )
 CHUNK_NAMES = (
     *("coverage", "rare_words", "shared_phrases", "title_names", "name_used", "container_used", "named"),
-    *("in_trace", "vector", "is_callable", "size", "siblings", "of_file_size"),
+    *("in_trace", "is_callable", "size", "siblings", "of_file_size"),
 )
 # The issues are asked of source alone. A code sample is most like a test, a doc or a list of declarations,
 # so these rank lower than they do for a short query.
@@ -83,7 +83,7 @@ def _right(sample: IssueSample) -> np.ndarray:
 def outcome_of(sample: IssueSample, weights: dict[str, float]) -> Outcome:
     totals = np.array(list(weights.values())) @ np.array([sample.signals[name] for name in weights])
     paths, file = np.unique([place.path for place in sample.places], return_inverse=True)
-    by_file = np.bincount(file, np.exp(totals - totals.max()))
+    by_file = np.bincount(file, np.exp(SHARPNESS * (totals - totals.max())))
     best = dict.fromkeys(sample.places[chunk] for chunk in np.argsort(-totals)[:100])
     return sample.issue.outcome(paths[np.argsort(-by_file)].tolist(), list(best))
 
@@ -115,9 +115,9 @@ def main() -> None:
     print(*(f"{name}: {mean:.3f}" for name, mean in zip(Outcome._fields, means, strict=True)), sep="\n")
     for repo, weights in fitted.items():
         if repo is None and args.write:
-            save_weights(WEIGHTS_FILE, {"pasted": profile(weights)})
+            save_weights(WEIGHTS_FILE, {"issue": profile(weights)})
         elif repo is not None and args.held_out:
-            save_weights(args.held_out / f"{repo}.json", {"pasted": profile(weights)})
+            save_weights(args.held_out / f"{repo}.json", {"issue": profile(weights)})
 
 
 if __name__ == "__main__":

@@ -48,7 +48,7 @@ def locate(snapshot: Snapshot, analysis: Analysis, candidates: Candidates, ranki
     sources = {file_id: candidates.sources(place) for file_id, place in place_of.items()} if named else {}
     symbols = name_hits(snapshot, named, sources)
     symbols_first = bool(request.identifier or symbols)
-    if not request.identifier and not analysis.pasted:
+    if not request.identifier and not analysis.issue:
         room = max(symbol_room(limit, len(order), symbols_first=False), len(symbols))
     if len(symbols) < room and request.query.text:
         ceiling = symbols[-1].score if symbols else 1.0

@@ -14,8 +14,8 @@ from codexlens.engine.languages.names import QUALIFIER
 from codexlens.engine.languages.words import search_words
 from codexlens.engine.search.lookup.vectors import VectorIndex
 from codexlens.engine.search.query.highlighting import WordHighlight
+from codexlens.engine.search.query.issue_text import IssueText, read_issue
 from codexlens.engine.search.query.legs import Leg, LegWeights
-from codexlens.engine.search.query.pasted import PastedText, read_pasted
 from codexlens.engine.search.query.request import Request
 from codexlens.engine.search.query.terms import QueryTerms, weigh_terms
 from codexlens.engine.search.query.variants import Variant, joined_words, near_meanings, near_spellings
@@ -28,7 +28,7 @@ class Analysis(NamedTuple):
 
     request: Request
     legs: LegWeights
-    pasted: PastedText | None
+    issue: IssueText | None
     words: list[QueryWord]
     corrected: list[str]
     """Each word's text, or the repository's word that it seems a slip for."""
@@ -43,8 +43,8 @@ class Analysis(NamedTuple):
 
 def analyse(snapshot: Snapshot, request: Request, legs: LegWeights) -> Analysis:
     text = " ".join((request.query.text, *request.query.literals))
-    pasted = read_pasted(snapshot, text) if request.is_pasted and legs.by_words else None
-    words = pasted.words if pasted else query_words(snapshot, text)
+    issue = read_issue(snapshot, text) if request.is_pasted and legs.by_words else None
+    words = issue.words if issue else query_words(snapshot, text)
     typed = [word.text for word in words]
     index = snapshot.cached(VectorIndex) if legs.vector else None
     familiarity = index.embedder.familiarity(typed) if index else [Familiarity.UNKNOWN] * len(words)
@@ -52,7 +52,7 @@ def analyse(snapshot: Snapshot, request: Request, legs: LegWeights) -> Analysis:
     # To the vector leg alone, a word is just the nearest of its neighbours.
     own_leg = Leg.EXACT if legs.by_words else Leg.VECTOR
     variants = [Variant(own_leg, word.term, place, 1.0) for place, word in enumerate(words)]
-    if legs.fuzzy and not pasted:  # A whole text has words enough as it stands.
+    if legs.fuzzy and not issue:  # A whole text has words enough as it stands.
         for place, known in enumerate(familiarity):
             variants += near_spellings(snapshot, words, place, known, inside=request.mode == "fuzzy")
         variants += joined_words(words)
@@ -62,7 +62,7 @@ def analyse(snapshot: Snapshot, request: Request, legs: LegWeights) -> Analysis:
     # One compound name is looked for by its spelling, where the fuzzy leg is there to do so.
     is_compound_name = legs.fuzzy and " " not in text.strip() and len(plain) < len(words)
     meanings = index.embedder.encode(corrected) if index else None
-    if meanings is not None and not is_compound_name and not pasted:
+    if meanings is not None and not is_compound_name and not issue:
         real = (place for place in plain if familiarity[place] >= Familiarity.PLAUSIBLE or place in slips)
         variants += near_meanings(snapshot, {place: corrected[place] for place in real}, meanings)
     terms = weigh_terms(snapshot, words, variants)
@@ -83,7 +83,7 @@ def analyse(snapshot: Snapshot, request: Request, legs: LegWeights) -> Analysis:
     return Analysis(
         request=request,
         legs=legs,
-        pasted=pasted,
+        issue=issue,
         words=words,
         corrected=corrected,
         terms=terms,

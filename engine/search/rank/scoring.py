@@ -16,16 +16,18 @@ from codexlens.engine.search.lookup.tables import Mask, Reals, top_places
 from codexlens.engine.search.query.analysis import Analysis
 from codexlens.engine.search.query.legs import Leg, LegWeights
 from codexlens.engine.search.rank.evidence import ChunkFit, gather_evidence
-from codexlens.engine.search.rank.pasted_signals import PASTED_CHUNK_SIGNALS, PASTED_FILE_SIGNALS
+from codexlens.engine.search.rank.issue_signals import ISSUE_CHUNK_SIGNALS, ISSUE_FILE_SIGNALS
 from codexlens.engine.search.rank.signals import CHUNK_SIGNALS, FILE_SIGNALS, OF_FILE, Signal
 from codexlens.engine.search.retrieve.candidates import Candidates
 from codexlens.engine.store.rows import SymbolRow
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 
-OF_FILES = {signal.name: signal for signal in (*FILE_SIGNALS, *PASTED_FILE_SIGNALS)}
-OF_CHUNKS = {signal.name: signal for signal in (*CHUNK_SIGNALS, *PASTED_CHUNK_SIGNALS)}
+OF_FILES = {signal.name: signal for signal in (*FILE_SIGNALS, *ISSUE_FILE_SIGNALS)}
+OF_CHUNKS = {signal.name: signal for signal in (*CHUNK_SIGNALS, *ISSUE_CHUNK_SIGNALS)}
 INHERITED_SCALE = 5
+SHARPNESS = 1.5
+"""Above 1, a file's best definitions count for more than its many fair ones."""
 
 _RECENT_BONUS = 0.03
 _DAY_SECONDS = 86400
@@ -81,8 +83,8 @@ def score(snapshot: Snapshot, analysis: Analysis, candidates: Candidates) -> Ran
     of_chunks = {name: OF_CHUNKS[name].measure(evidence) for name in own}
     of_chunks[OF_FILE] = inherited(file_parts.sum(axis=0))[candidates.chunks.file]
     openings, names = _weighted(of_chunks, opening_weights).sum(axis=0), tuple(file_weights)
-    if analysis.pasted:  # A file is as likely to be the one as all of its definitions are together.
-        together = np.logaddexp.reduceat(openings, candidates.chunks.first)
+    if analysis.issue:  # A file is as likely to be the one as all of its definitions are together.
+        together = np.logaddexp.reduceat(openings * SHARPNESS, candidates.chunks.first) / SHARPNESS
         file_parts, names = np.vstack((file_parts, together - together.min())), (*names, "definitions")
     return Ranking(
         files=_normalised(names, file_parts).plus("recency", _recency(snapshot, candidates)),
@@ -113,8 +115,8 @@ def fitted_weights() -> dict[str, dict[str, dict[str, float]]]:
 
 def profile_of(analysis: Analysis) -> str:
     """Which set of weights suits the query and the legs that run."""
-    if analysis.pasted:
-        return "pasted"
+    if analysis.issue:
+        return "issue"
     if analysis.vector is None:
         return "text"
     return "hybrid" if analysis.legs.by_words else "vector"

@@ -19,7 +19,7 @@ from codexlens.engine.search.retrieve.matches import WordMatches, match_words
 from codexlens.engine.store.rows import File
 
 _SCORED_FILES = 40
-_SCORED_FILES_FOR_PASTED_TEXT = 60
+_SCORED_FILES_FOR_AN_ISSUE = 60
 _LEG_DEPTH = 200
 _LEG_NAMES = [leg.name.lower() for leg in Leg]
 
@@ -50,7 +50,7 @@ def retrieve(snapshot: Snapshot, analysis: Analysis) -> Candidates:
     )
     snapshot.check_cancel()
     allowed = _allowed(snapshot, analysis)
-    count = max(_SCORED_FILES_FOR_PASTED_TEXT if analysis.pasted else _SCORED_FILES, analysis.request.limit)
+    count = max(_SCORED_FILES_FOR_AN_ISSUE if analysis.issue else _SCORED_FILES, analysis.request.limit)
     lists_files = analysis.request.files_only
     if lists_files:
         allowed = may_match(analysis, similarity, allowed)

@@ -1,17 +1,14 @@
-"""Reading a pasted text, such as an issue: its telling words, its phrases and the code that it names."""
+"""Reading a pasted text as an issue: its telling words, its phrases and the code that it names."""
 
 import heapq
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.languages.words import parts_of, search_words, stem, whole_term
 from codexlens.engine.search.lookup.tables import FileTable
-from codexlens.engine.search.pasted.cleaning import plain_text
-from codexlens.engine.search.pasted.functions import names_of
-from codexlens.engine.search.pasted.reading import read_frames
 from codexlens.engine.search.query.words import QueryWord, split_words
 
 _MOST_WORDS = 64
@@ -29,7 +26,7 @@ _BOILERPLATE = r"""(?mx)
 _CODE_NAME = r"(?<!\w)\w+(?=[(`])|(?<=\w\.)\w+|(?<!\w)(?=\w*(?:_|[a-z][A-Z]))\w+"
 
 
-class PastedText(NamedTuple):
+class IssueText(NamedTuple):
     """What a text says beyond its words."""
 
     words: list[QueryWord]
@@ -38,20 +35,17 @@ class PastedText(NamedTuple):
     terms: list[str]
     """All of the text, as the index would hold it."""
     code_names: list[str]
-    frames: dict[str, set[str]]
-    """For the name of each file that a trace passes through, the names of its functions."""
 
 
-def read_pasted(snapshot: Snapshot, raw: str) -> PastedText:
+def read_issue(snapshot: Snapshot, raw: str) -> IssueText:
     text = re.sub(_BOILERPLATE, " ", raw.replace("\r\n", "\n")).strip() or raw
     title = {word.term for word in split_words(snapshot, text.partition("\n")[0])[:_TITLE_WORDS]}
     words = _telling_words(snapshot, text, title)
-    return PastedText(
+    return IssueText(
         words=words,
         in_title=[word.term in title for word in words],
         terms=[term for word in search_words(text) for term in _terms_of(word)],
         code_names=list(dict.fromkeys(re.findall(_CODE_NAME, text)))[:_MOST_NAMES],
-        frames=_frames(text),
     )
 
 
@@ -75,10 +69,3 @@ def _telling_words(snapshot: Snapshot, text: str, title: set[str]) -> list[Query
 
 def _terms_of(word: str) -> Iterable[str]:
     return dict.fromkeys([*map(stem, parts_of(word)), whole_term(word)])
-
-
-def _frames(text: str) -> dict[str, set[str]]:
-    frames: dict[str, set[str]] = defaultdict(set)
-    for frame in read_frames(plain_text(text)).frames:
-        frames[re.split(r"[/\\]", frame.path)[-1]].update(names_of(frame.function)[-1:])
-    return dict(frames)

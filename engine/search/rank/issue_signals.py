@@ -1,28 +1,30 @@
 """The further signals of a pasted text, such as an issue. Its first line counts as its title."""
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 
 import numpy as np
 
 from codexlens.engine.api.vocabulary import CALLABLE_KINDS
 from codexlens.engine.search.lookup.tables import Ints, Reals
+from codexlens.engine.search.pasted.cleaning import plain_text
+from codexlens.engine.search.query.issue_text import IssueText
 from codexlens.engine.search.query.legs import PRIOR, WORD_LEGS
-from codexlens.engine.search.query.pasted import PastedText
 from codexlens.engine.search.rank.evidence import Evidence, idf, share_of_best
 from codexlens.engine.search.rank.path_overlap import is_index_file
 from codexlens.engine.search.rank.signals import Sign, Signal, each_file
 from codexlens.engine.store.rows import Field, SymbolRow, symbol_row_id, term_code
 
 
-def _pasted(evidence: Evidence) -> PastedText:
-    assert evidence.analysis.pasted is not None
-    return evidence.analysis.pasted
+def _issue(evidence: Evidence) -> IssueText:
+    assert evidence.analysis.issue is not None
+    return evidence.analysis.issue
 
 
 def _title(evidence: Evidence) -> Reals:
     """Each word's share of the title."""
-    shares: Reals = evidence.importance * _pasted(evidence).in_title
+    shares: Reals = evidence.importance * _issue(evidence).in_title
     return shares / max(float(shares.sum()), 1e-9)
 
 
@@ -35,7 +37,7 @@ def _defines_title(evidence: Evidence) -> Reals:
     """Whether a file defines a name that the title has, and few other files do."""
     defines = (evidence.candidates.fields >> Field.SYMBOL_NAMES & 1) @ evidence.analysis.terms.spelling_credit
     rare = defines / np.sqrt(np.maximum(defines.sum(axis=0), 1))
-    best: Reals = (rare * _pasted(evidence).in_title).max(axis=1)
+    best: Reals = (rare * _issue(evidence).in_title).max(axis=1)
     return best
 
 
@@ -60,7 +62,7 @@ def _rare_words(evidence: Evidence) -> Reals:
 def _shared_phrases(evidence: Evidence) -> Reals:
     """How many pairs of neighbouring terms a chunk shares with the text. Rare pairs count most."""
     chunks = evidence.candidates.chunks
-    codes = np.array([term_code(term) for term in _pasted(evidence).terms], np.intp)
+    codes = np.array([term_code(term) for term in _issue(evidence).terms], np.intp)
     in_text = np.zeros(2**16, bool)
     in_text[codes] = True
     known = in_text.take(chunks.stream)
@@ -78,20 +80,27 @@ def _pair_codes(first: Ints, second: Ints) -> Ints:
 
 def _named_functions(evidence: Evidence) -> Reals:
     """The definitions outside any type that the text names as code. Namesakes share the credit."""
-    names = set(_pasted(evidence).code_names)
+    names = set(_issue(evidence).code_names)
     rows = [row for row in evidence.snapshot.reader.symbols_named(names) if row.name in names]
     namesakes = Counter(row.name for row in rows if not row.container)
     return _of_definitions(evidence, {row: namesakes[row.name] ** -0.5 for row in rows if not row.container})
 
 
 def _in_trace(evidence: Evidence) -> Reals:
-    frames = _pasted(evidence).frames
+    """The functions that a stack trace in the text passes through."""
+    from codexlens.engine.search.pasted.reading import (
+        read_frames,
+    )  # Short queries need not load its patterns.
+
+    names: dict[str, set[str]] = defaultdict(set)
+    for frame in read_frames(plain_text(evidence.analysis.request.query.text)).frames:
+        names[re.split(r"[/\\]", frame.path)[-1]].update(names_of(frame.function)[-1:])
     passed = {
         row: 1.0
         for file in evidence.candidates.files
-        if (names := frames.get(file.path.rpartition("/")[2]))
+        if (functions := names.get(file.path.rpartition("/")[2]))
         for row in evidence.snapshot.reader.symbols_of(file.id)
-        if row.name in names and row.kind in CALLABLE_KINDS
+        if row.name in functions and row.kind in CALLABLE_KINDS
     }
     return _of_definitions(evidence, passed)
 
@@ -108,7 +117,7 @@ def _of_definitions(evidence: Evidence, values: Mapping[SymbolRow, float]) -> Re
     return of_chunks
 
 
-PASTED_FILE_SIGNALS = (
+ISSUE_FILE_SIGNALS = (
     Signal("title", WORD_LEGS, Sign.RAISES, _title_in_file),
     Signal("defines_title", WORD_LEGS, Sign.RAISES, _defines_title),
     # Such a file lists a package's names, and so has many of those that a code sample uses.
@@ -117,7 +126,7 @@ PASTED_FILE_SIGNALS = (
     ),
 )
 
-PASTED_CHUNK_SIGNALS = (
+ISSUE_CHUNK_SIGNALS = (
     Signal("title_names", WORD_LEGS, Sign.RAISES, _title_in_names),
     Signal("name_used", WORD_LEGS, Sign.RAISES, lambda e: e.fit.name_used),
     Signal(

@@ -88,9 +88,9 @@ def _named_functions(evidence: Evidence) -> Reals:
 
 def _in_trace(evidence: Evidence) -> Reals:
     """The functions that a stack trace in the text passes through."""
-    from codexlens.engine.search.pasted.reading import (
-        read_frames,
-    )  # Short queries need not load its patterns.
+    # Short queries need not load the formats of frames.
+    from codexlens.engine.search.pasted.functions import names_of
+    from codexlens.engine.search.pasted.reading import read_frames
 
     names: dict[str, set[str]] = defaultdict(set)
     for frame in read_frames(plain_text(evidence.analysis.request.query.text)).frames:

@@ -291,7 +291,6 @@ def main() -> None:
         "--clones", type=Path, help="a git repository for each one in issues.json, by its name"
     )
     parser.add_argument("--peer-step", type=int, default=1, metavar="N", help="ask semble every Nth issue")
-    parser.add_argument("--deep", action="store_true", help="ask the issues with the second pass too")
     args = parser.parse_args()
     repos = load_repos(args.labels, args.checkouts)
     if not repos:

@@ -16,7 +16,7 @@ from codexlens.engine.generations.generation import Generation
 from codexlens.engine.languages.outline import outline_of, symbol_of
 from codexlens.engine.languages.table import language_of
 from codexlens.engine.settings.config import Config
-from codexlens.engine.source.reading import EarlierRead, Skipped, read_source
+from codexlens.engine.source.reading import Skipped, read_source, read_unchanged
 from codexlens.engine.source.stamps import stamp_of
 from codexlens.engine.store.reader import Reader
 from codexlens.engine.store.rows import File, SymbolRow
@@ -91,13 +91,15 @@ class Snapshot:
 
     def text(self, file: File) -> str:
         """A file's text as it is now. It is empty if the file no longer counts."""
+        if file.skipped is None and (text := read_unchanged(self.root, file.path, file.as_read)) is not None:
+            return text
         try:
-            source = read_source(self.root, file.path, EarlierRead(file.stamp, file.encoding, file.masked))
+            source = read_source(self.root, file.path)
         except Skipped:
             if not file.is_unread:
                 self.changed_files.add(file.path)
             return ""
-        if source.digest and file.digest and source.digest != file.digest:
+        if file.digest and source.digest != file.digest:
             self.changed_files.add(file.path)
         return source.text
 

@@ -68,7 +68,9 @@ def _find(snapshot: Snapshot, request: Request) -> Found:
         hits, unlisted_files = _listing(snapshot, _filtered_by_quotes(snapshot, request))
         return Found(default if mode == "auto" else mode, hits, unlisted_files=unlisted_files)
     if mode == "regex":
-        return _by_regex(snapshot, request)
+        from codexlens.engine.search.regex.mode import regex_search
+
+        return regex_search(snapshot, request)
     if mode in ("symbol", "path") and (request.is_pasted or len(query.text) > MAX_TYPED_CHARS):
         return Found(mode, [])  # No name or path is that long.
     if mode == "symbol":
@@ -151,26 +153,6 @@ def _path_finder(snapshot: Snapshot) -> "PathFinder":
     from codexlens.engine.search.paths.finder import PathFinder
 
     return PathFinder(list(snapshot.files))
-
-
-def _by_regex(snapshot: Snapshot, request: Request) -> Found:
-    from codexlens.engine.search.regex.lines import matching_lines
-    from codexlens.engine.search.regex.pattern import Pattern
-
-    pattern = Pattern(request.query.text)
-    matches = list(islice(matching_lines(snapshot, request, pattern), request.fetched(request.limit + 1)))
-    hits = [
-        page_hit(
-            snapshot,
-            file,
-            BestLine(match.line, column=match.column, text=match.text),
-            score=1.0,
-            sources=("regex",),
-        )
-        for file, match in matches[: request.limit]
-    ]
-    left_out = len(matches) - len(hits)
-    return Found("regex", hits, (pattern.highlight,), truncated=left_out > 0, unlisted_files=left_out)
 
 
 def _listing(snapshot: Snapshot, request: Request) -> Located:

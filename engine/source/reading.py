@@ -14,7 +14,9 @@ from codexlens.engine.source.secrets.names import is_withheld
 from codexlens.engine.source.stamps import settled_stamp, stamp_of
 
 # If a file is swapped after it was checked, opening it still follows no link and waits on no FIFO.
-_OPEN_FLAGS = getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0)
+_OPEN_FLAGS = (
+    os.O_RDONLY | getattr(os, "O_BINARY", 0) | getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0)
+)
 
 
 class Skipped(Exception):
@@ -46,22 +48,35 @@ class EarlierRead(NamedTuple):
     masked: int
 
 
-def read_source(root: Path, path: str, known: EarlierRead | None = None) -> Source:
-    """Return the text of `path`, or raise Skipped.
-
-    While the `known` stamp holds, the digest is 0, and a file that had no secrets is not scanned again.
-    """
+def read_source(root: Path, path: str) -> Source:
+    """Return the text of `path`, or raise Skipped."""
     _refuse_withheld(path)
     data, stamp, after = _read(root, path)
-    modified = int(after.st_mtime)
-    if known and known.stamp == stamp_of(after):
-        text = _readable(path, decode_as(data, known.encoding))
-        shown = _masked(path, text) if known.masked else text
-        return Source(shown, known.encoding, known.stamp, 0, modified, known.masked)
     text, encoding = _decoded(data)
     text = _readable(path, text)
     shown = _masked(path, text)
-    return Source(shown, encoding, stamp, _digest(data), modified, _checksum_of_masked(text, shown))
+    return Source(
+        shown, encoding, stamp, _digest(data), int(after.st_mtime), _checksum_of_masked(text, shown)
+    )
+
+
+def read_unchanged(root: Path, path: str, known: EarlierRead) -> str | None:
+    """Return the text that `read_source` gave before, or None if the file may have changed since.
+
+    The stamp shows that this is the very file that passed the checks then, so they are not repeated.
+    """
+    location = f"{root}{os.sep}{path}"
+    try:
+        status = os.lstat(location)
+        if stamp_of(status) != known.stamp:
+            return None
+        data, after = _read_bytes(location, status.st_size)
+    except OSError:
+        return None
+    if stamp_of(after) != known.stamp:
+        return None
+    text = _readable(path, decode_as(data, known.encoding))
+    return _masked(path, text) if known.masked else text
 
 
 def text_of(path: str, data: bytes) -> tuple[str, str]:
@@ -145,10 +160,22 @@ def _read(root: Path, path: str) -> tuple[bytes, int, os.stat_result]:
         if status.st_size > MAX_FILE_BYTES:
             raise Skipped(f"too large: over {MAX_FILE_BYTES // 2**20} MiB")
         stamp = settled_stamp(status)
-        with open(location, "rb", opener=lambda name, flags: os.open(name, flags | _OPEN_FLAGS)) as file:
-            return file.read(status.st_size), stamp, os.fstat(file.fileno())
+        data, after = _read_bytes(location, status.st_size)
+        return data, stamp, after
     except OSError as error:
         raise Skipped(f"unreadable: {error.strerror}") from error
+
+
+def _read_bytes(location: str, size: int) -> tuple[bytes, os.stat_result]:
+    """Return a file's bytes and its status afterwards. A file object would double a small file's time."""
+    descriptor = os.open(location, _OPEN_FLAGS)
+    try:
+        data = os.read(descriptor, size)
+        while len(data) < size and (more := os.read(descriptor, size - len(data))):
+            data += more
+        return data, os.fstat(descriptor)
+    finally:
+        os.close(descriptor)
 
 
 def _locate(root: Path, path: str) -> tuple[str, os.stat_result]:

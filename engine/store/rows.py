@@ -11,6 +11,7 @@ from codexlens.engine.api.limits import MAX_PARSE_BYTES
 from codexlens.engine.api.vocabulary import SYMBOL_KINDS
 from codexlens.engine.languages.structure import Definition, Import
 from codexlens.engine.languages.words import initials_of
+from codexlens.engine.source.reading import EarlierRead
 from codexlens.engine.source.traits import SIDELINED
 
 _WINDOW_BITS = -10
@@ -113,6 +114,10 @@ class File(NamedTuple):
     skipped: str | None = None
     note: str | None = None
     masked: int = 0
+
+    @property
+    def as_read(self) -> EarlierRead:
+        return EarlierRead(self.stamp, self.encoding, self.masked)
 
     @property
     def is_bulk(self) -> bool:

@@ -48,12 +48,12 @@ def index_bytes(project):
     return subprocess.run(["cat", *folder_of(project).iterdir()], capture_output=True, check=True).stdout
 
 
-def workers(parent=None):
-    """The index workers that a process has running."""
+def workers(parent=None, module="codexlens.engine.indexing.workers.serving"):
+    """The workers that a process has running: by default, those that index."""
     found = []
     for child in psutil.Process(parent).children():
         try:
-            found += [child] * ("codexlens.engine.indexing.workers.serving" in child.cmdline())
+            found += [child] * (module in child.cmdline())
         except psutil.Error:
             continue
     return found

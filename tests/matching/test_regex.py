@@ -38,6 +38,7 @@ PATTERNS = r"""
     (?i)FOO (?-i)foo [A-Z]oo [f]oo \x46OO \p{Lu}{3} [[:upper:]]{4} \p{Cyrillic}+ load_(user|group) foo(bar)?
     (?P<n>get)\( a\.b\*c \{1\} []] TODO|cache| 2{2},\x203{1,} end$ ^.{8}$
     \b[а-я]+\b (?i)\bПривет\b \b(?:мир)\b, \bfoo\b|\bмир\b é\b т\b\sм \Bив\B \Bfoo foo\B \b
+    \d+,\s\d{2},.[0-9]+ \d{2}\sdig (\d+,\x20){2} (?U)f.*o x*$
     \b\d+\b \b配置 \b😀 ^\b. file:\w+ kind:\s*Service (\b\w+\b\W+){3}
 """.split()  # noqa: SIM905
 
@@ -146,9 +147,17 @@ def test_signatures_narrow_to_the_block_with_the_match(source: str) -> None:
     assert len(candidate_rows(Pattern(source), filler + "NEEDLE_HERE\n" + filler)) == 1
 
 
+@pytest.mark.parametrize(
+    "source", [r"\d+\.\d+\.\d+\.\d+", r"([0-9]{1,3}\.){3}\d", r"\d{4}-\d\d-\d", "(=>){3,}"]
+)
+def test_signatures_narrow_by_numbers_and_repeats(source: str) -> None:
+    filler = "".join(f"value_{number} = {number}\n" for number in range(3000))
+    assert len(candidate_rows(Pattern(source), f"{filler}192.168.7.1 2031-12-24 =>=>=>\n{filler}")) == 1
+
+
 def test_no_place_in_a_very_long_line_is_lost() -> None:
     pattern = Pattern("needle")
-    for offset in range(2**15 - 8, 2**15 + 2):
+    for offset in range(2**19 - 8, 2**19 + 2):
         assert candidate_rows(pattern, "." * offset + "needle")
 
 
@@ -192,6 +201,13 @@ PIECES = {
     r"\t": ["\t"],
     r"\pL": ["é"],
     r"\w": ["w"],
+    r"\d": ["7", "٣"],
+    r"\d+": ["0", "127", "1٣"],
+    r"[0-9]*": ["", "42"],
+    r"(\d+\.){2}": ["1.22."],
+    "10": ["10"],
+    "{5,}": ["cccc", "7777"],
+    r"\n?": [""],
     r"\b": [""],
     ".": ["."],
     "(?i)": [""],

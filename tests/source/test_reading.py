@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from codexlens.engine.api.limits import MAX_FILE_BYTES
-from codexlens.engine.source.reading import EarlierRead, Skipped, content_digest, read_source
+from codexlens.engine.source.reading import EarlierRead, Skipped, content_digest, read_source, read_unchanged
 from tests.source.credentials import KEY, masked, plain
 from tests.source.trees import settle, write
 from tests.systems import posix_only
@@ -153,17 +153,27 @@ def test_a_known_file_is_neither_detected_nor_scanned_until_it_changes(root, mon
     with monkeypatch.context() as patch:
         patch.setitem(sys.modules, "cchardet", None)
         patch.setitem(sys.modules, "codexlens.engine.source.secrets.masking", None)
-        assert read_source(root, "a.py", known) == first._replace(digest=0)
+        assert read_unchanged(root, "a.py", known) == first.text
     write(root, files={"a.py": plain(KEY)})
-    assert read_source(root, "a.py", known).text == masked(KEY)
+    assert read_unchanged(root, "a.py", known) is None
 
 
 def test_a_known_file_that_holds_a_secret_is_masked_again(root):
     write(root, files={"a.py": plain(KEY)})
     settle()
     first = read_source(root, "a.py")
-    again = read_source(root, "a.py", EarlierRead(first.stamp, first.encoding, first.masked))
-    assert (again.text, again.digest) == (masked(KEY), 0)
+    again = read_unchanged(root, "a.py", EarlierRead(first.stamp, first.encoding, first.masked))
+    assert again == masked(KEY)
+
+
+def test_a_known_file_is_not_confused_with_one_behind_a_new_link(root, tmp_path):
+    write(root, "pkg/a.py")
+    write(tmp_path, "outside/a.py")
+    settle()
+    first = read_source(root, "pkg/a.py")
+    (root / "pkg").rename(root / "old")
+    (root / "pkg").symlink_to(tmp_path / "outside")
+    assert read_unchanged(root, "pkg/a.py", EarlierRead(first.stamp, first.encoding, first.masked)) is None
 
 
 def test_a_file_that_was_just_written_has_to_be_checked_again(root, monkeypatch):

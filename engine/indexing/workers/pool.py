@@ -11,19 +11,20 @@ from pathlib import Path
 
 from codexlens.engine.api.errors import Cancelled, CodexlensError
 from codexlens.engine.embedding.models import Model
-from codexlens.engine.indexing.workers.child import WorkerDied, WorkerProcess
 from codexlens.engine.indexing.workers.messages import FileTask, WorkerSetup
+from codexlens.engine.source.worker_process import MOST_WORKERS, WorkerDied, WorkerProcess
 from codexlens.engine.store.registry import log_worker_error
 from codexlens.engine.store.rows import WORKER_FAILED, File, IndexedBatch, IndexedFile
 
-_CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-_MOST_WORKERS = min(_CORES, 8)
+_WORKER_MODULE = "codexlens.engine.indexing.workers.serving"
 _FILES_PER_WORKER = 40
 _LARGEST_BATCH_FILES = 128
 _LARGEST_BATCH_BYTES = 2**20
 _POLL_SECONDS = 0.05
 
 _job_numbers = count()
+
+_Worker = WorkerProcess[tuple[WorkerSetup, list[FileTask]], IndexedBatch]
 
 
 class _Job:
@@ -33,17 +34,17 @@ class _Job:
         self.setup = setup
         self.files = files
         self.index_folder = index_folder
-        self.workers: set[WorkerProcess] = set()
+        self.workers: set[_Worker] = set()
 
 
 class WorkerPool:
     """Has as many workers as the files at hand are worth. Projects' batches are served in turn."""
 
     def __init__(self) -> None:
-        self._threads = ThreadPoolExecutor(_MOST_WORKERS, "codexlens-worker")
+        self._threads = ThreadPoolExecutor(MOST_WORKERS, "codexlens-worker")
         self._changed = threading.Condition()
         self._jobs: set[_Job] = set()
-        self._idle: list[WorkerProcess] = []
+        self._idle: list[_Worker] = []
         self._holders = 0
 
     @contextmanager
@@ -51,7 +52,7 @@ class WorkerPool:
         """Keep a worker from one small job to the next. `start` workers begin to load now."""
         with self._changed:
             self._holders += 1
-            self._idle += [WorkerProcess() for _ in range(min(start, _MOST_WORKERS) - self._size)]
+            self._idle += [_Worker(_WORKER_MODULE) for _ in range(min(start, MOST_WORKERS) - self._size)]
         try:
             yield
         finally:
@@ -73,7 +74,7 @@ class WorkerPool:
         try:
             while waiting or running:
                 # Few batches are out at once, so a slow writer cannot make results pile up in memory.
-                while waiting and len(running) < 3 * _MOST_WORKERS:
+                while waiting and len(running) < 3 * MOST_WORKERS:
                     running.add(self._threads.submit(self._analyse_batch, job, waiting.popleft()))
                 yield IndexedBatch()
                 done, running = wait(running, _POLL_SECONDS, FIRST_COMPLETED)
@@ -114,10 +115,10 @@ class WorkerPool:
             self._changed.wait_for(lambda: job not in self._jobs or self._has_free_worker())
             if job not in self._jobs:
                 raise Cancelled
-            worker = self._idle.pop() if self._idle else WorkerProcess()
+            worker = self._idle.pop() if self._idle else _Worker(_WORKER_MODULE)
             job.workers.add(worker)
         try:
-            return worker.analyse(job.setup, tasks)
+            return worker.ask((job.setup, tasks))
         finally:
             with self._changed:
                 job.workers.remove(worker)
@@ -150,7 +151,7 @@ def _batches(root: Path, tasks: list[FileTask]) -> Iterator[list[FileTask]]:
         batch.append(task)
         with suppress(OSError):
             size += os.lstat(f"{root}/{task.path}").st_size
-        most_files = min(max((len(tasks) - done) // (3 * _MOST_WORKERS), 8), _LARGEST_BATCH_FILES)
+        most_files = min(max((len(tasks) - done) // (3 * MOST_WORKERS), 8), _LARGEST_BATCH_FILES)
         if len(batch) >= most_files or size > _LARGEST_BATCH_BYTES or done == len(tasks):
             yield batch
             batch, size = [], 0

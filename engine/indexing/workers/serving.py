@@ -2,11 +2,7 @@
 
 import faulthandler
 import gc
-import pickle
-import signal
-import sys
 import time
-from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
@@ -15,26 +11,23 @@ from codexlens.engine.embedding.models import Model
 from codexlens.engine.embedding.tokenizer import start_loading
 from codexlens.engine.embedding.vectors import Embedder
 from codexlens.engine.indexing.workers.analysis import Analyser
+from codexlens.engine.indexing.workers.messages import FileTask, WorkerSetup
 from codexlens.engine.languages.parser import parse
 from codexlens.engine.languages.structure import Structure
+from codexlens.engine.source.worker_process import serve
+from codexlens.engine.store.rows import IndexedBatch
 
 
-def serve() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-    gc.disable()  # Analysing makes no cycles, and the collector would keep walking the lexicon.
-    faulthandler.enable()  # A crash in a grammar leaves a traceback too.
-    requests, results = sys.stdin.buffer, sys.stdout.buffer
-    current, deadline = None, _Deadline()
-    with suppress(EOFError, BrokenPipeError):
-        while True:
-            setup, tasks = pickle.load(requests)
-            if setup != current:
-                embedder = setup.model and _embedder(setup.model)
-                current, analyser = setup, Analyser(Path(setup.root), embedder, deadline.parse)
-            batch = analyser.analyse(tasks)
-            deadline.lift()  # Waiting for room in the pipe is no reason to die.
-            pickle.dump(batch, results, pickle.HIGHEST_PROTOCOL)
-            results.flush()
+def _analyse(task: tuple[WorkerSetup, list[FileTask]]) -> IndexedBatch:
+    setup, files = task
+    batch = _analyser(setup).analyse(files)
+    _DEADLINE.lift()  # Waiting for room in the pipe is no reason to die.
+    return batch
+
+
+@lru_cache(maxsize=1)
+def _analyser(setup: WorkerSetup) -> Analyser:
+    return Analyser(Path(setup.root), setup.model and _embedder(setup.model), _DEADLINE.parse)
 
 
 @lru_cache(maxsize=1)
@@ -61,5 +54,9 @@ class _Deadline:
         self._good_until = 0.0
 
 
+_DEADLINE = _Deadline()
+
 if __name__ == "__main__":
-    serve()
+    gc.disable()  # Analysing makes no cycles, and the collector would keep walking the lexicon.
+    faulthandler.enable()  # A crash in a grammar leaves a traceback too.
+    serve(_analyse)

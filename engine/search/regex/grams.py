@@ -2,35 +2,43 @@
 
 A block is a run of whole lines. Its signature has a bit set for each case-folded sequence of three and of
 four bytes in it. A line that matches lies in one block, so that block has all the bits of what it needs.
+Those at a number are taken again with the number written as `0`, so that patterns of digits narrow too.
 """
 
-from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from codexlens.engine.search.regex.syntax import Needs
+from codexlens.engine.search.regex.blocks import blocks
+from codexlens.engine.search.regex.syntax import ANY_NUMBER, Needs
+
+Words = NDArray[np.uint32]
+"""Sequences of four bytes, each read as a little-endian number."""
 
 _HASH_BITS = 13
 _BITS = 1 << _HASH_BITS
 GRAM_BYTES = _BITS // 8
-_BLOCK_BYTES = 8192
-_STEP_BYTES = 4 * _BLOCK_BYTES  # Bounds the memory that one very long line takes.
+_LONGEST_BLOCK_BYTES = 2**19
+"""A longer line would take much memory to hash and set nearly every bit, so it is given them all."""
 _MULTIPLIER = np.uint32(0x9E3779B1)
+# Any byte outside ASCII may belong to a digit of another script.
+_DIGIT_BYTES = b"0123456789" + bytes(range(0x80, 0x100))
+_DIGITS_TO_ZERO = bytes.maketrans(_DIGIT_BYTES, b"0" * len(_DIGIT_BYTES))
 
 
 def signatures(data: bytes) -> bytes:
     """Return a row of GRAM_BYTES for each block of a file's UTF-8 text."""
-    rows = []
-    for block_start, block_end in blocks(data):
-        bits = np.zeros(_BITS, np.bool_)
-        folded = _fold(data[block_start:block_end]) + b"\n"  # The last three bytes need a fourth to be read.
-        for start in range(0, len(folded) - 3, _STEP_BYTES):
-            for hashes in _hashes(folded[start : start + _STEP_BYTES + 3]):
-                bits[hashes] = True
-        rows.append(np.packbits(bits, bitorder="little").tobytes())
-    return b"".join(rows)
+    return b"".join(_signature(data[start:end]) for start, end in blocks(data))
+
+
+def _signature(block: bytes) -> bytes:
+    if len(block) > _LONGEST_BLOCK_BYTES:
+        return b"\xff" * GRAM_BYTES
+    bits, folded = np.zeros(_BITS, np.bool_), _fold(block)
+    for hashes in _hashes(np.concatenate((_words(folded), _words_at_numbers(folded)))):
+        bits[hashes] = True
+    return np.packbits(bits, bitorder="little").tobytes()
 
 
 def narrows(needs: Needs) -> bool:
@@ -67,20 +75,12 @@ def _sure_bits(needs: Needs) -> frozenset[int]:
     for need in needs:
         if not isinstance(need, str):
             bits |= frozenset.intersection(*map(_sure_bits, need))
-        elif len(folded := _fold(need.encode(errors="surrogatepass"))) >= 3:
-            threes, fours = _hashes(folded + b"\n")
-            bits.update(threes.tolist(), fours[:-1].tolist())
+            continue
+        texts = _fold(need.encode(errors="surrogatepass")).split(ANY_NUMBER.encode())
+        bits.update(*(_needed_bits(_words(text)) for text in texts))
+        if len(texts) > 1:
+            bits.update(_needed_bits(_words_at_numbers(b"0".join(texts))))
     return frozenset(bits)
-
-
-def blocks(data: bytes) -> Iterator[tuple[int, int]]:
-    """Cut a text at line ends into blocks of about the same size."""
-    size = len(data) // (len(data) // _BLOCK_BYTES + 1)
-    start = 0
-    while start < len(data):
-        end = data.find(b"\n", start + size) + 1 or len(data)
-        yield start, end
-        start = end
 
 
 def _fold(data: bytes) -> bytes:
@@ -89,9 +89,31 @@ def _fold(data: bytes) -> bytes:
     return data.decode(errors="surrogatepass").casefold().encode(errors="surrogatepass")
 
 
-def _hashes(data: bytes) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """Hash the three and the four bytes at each offset that has four."""
-    products = np.ndarray(len(data) - 3, "<u4", data, strides=(1,)) * _MULTIPLIER
+def _words(data: bytes) -> Words:
+    """The four bytes at each offset that has three. In the last, a line feed stands in for the fourth."""
+    return np.ndarray(max(len(data) - 2, 0), "<u4", data + b"\n", strides=(1,))
+
+
+def _words_at_numbers(data: bytes) -> Words:
+    """The words that start at a number or just before one, with each run of digits written as one `0`."""
+    codes = np.frombuffer(data.translate(_DIGITS_TO_ZERO), np.uint8)
+    is_digit = codes == ord("0")
+    is_repeat = np.zeros(len(codes), np.bool_)
+    is_repeat[1:] = is_digit[1:] & is_digit[:-1]
+    codes = codes[~is_repeat]
+    is_number = codes == ord("0")
+    return _words(codes.tobytes())[np.flatnonzero(is_number[:-2] | is_number[1:-1])]
+
+
+def _needed_bits(words: Words) -> list[int]:
+    """The bits that a block has if it holds the text of these words, whatever follows it."""
+    threes, fours = _hashes(words)
+    return [*threes.tolist(), *fours[words >> 24 != ord("\n")].tolist()]
+
+
+def _hashes(words: Words) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """Hash the first three bytes, and all four, of each word."""
+    products = words * _MULTIPLIER
     # The low 24 bits of a product depend on the first three bytes alone, so one product serves both.
     threes = (products << 8) >> (32 - _HASH_BITS)
     fours = products >> (32 - _HASH_BITS)

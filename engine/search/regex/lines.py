@@ -1,18 +1,16 @@
-"""Searches that read the files: regex mode, and the check of quoted text. The index narrows them first."""
+"""The lines that match a pattern or quoted text. The index narrows the files and blocks to read."""
 
 from collections.abc import Iterator
-from itertools import islice
 
 import numpy as np
 
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.search.lookup.tables import BlobMatrix, FileTable, Mask
-from codexlens.engine.search.query.request import Request
-from codexlens.engine.search.regex.grams import GRAM_BYTES, blocks, matching_rows, narrows
+from codexlens.engine.search.regex.grams import GRAM_BYTES, matching_rows, narrows
 from codexlens.engine.search.regex.pattern import LineMatch, Pattern
 from codexlens.engine.store.rows import File
 
-_FEW_BLOCKS = 4
+_FEW_BLOCKS = 3
 
 
 class Narrowed:
@@ -36,14 +34,16 @@ class Narrowed:
     def lines(self, file: File) -> Iterator[LineMatch]:
         """The file's matching lines, as it is now."""
         text = self._snapshot.text(file)
-        if self._grams is None or file.blocks < _FEW_BLOCKS or file.path in self._snapshot.changed_files:
-            return self.pattern.lines(text)
-        first = self._grams.starts[self._grams.ids.searchsorted(file.id)]
-        start, end = self._rows.searchsorted((first, first + file.blocks))
-        wanted = set((self._rows[start:end] - first).tolist())
-        return self.pattern.lines(
-            text, lambda data: (span for n, span in enumerate(blocks(data)) if n in wanted)
-        )
+        is_changed = file.path in self._snapshot.changed_files
+        return self.pattern.lines(text, None if is_changed else self.blocks(file))
+
+    def blocks(self, file: File) -> frozenset[int] | None:
+        """The numbers of a file's blocks that may match. None if the whole file is to be searched."""
+        if self._grams is None or file.blocks < _FEW_BLOCKS:
+            return None
+        first = int(self._grams.starts[self._grams.ids.searchsorted(file.id)])
+        start, end = self._rows.searchsorted((first, first + file.blocks)).tolist()
+        return frozenset(row - first for row in self._rows[start:end].tolist())
 
 
 def _unread_files(snapshot: Snapshot) -> Mask:
@@ -53,20 +53,6 @@ def _unread_files(snapshot: Snapshot) -> Mask:
 
 def _signatures(snapshot: Snapshot, earlier: BlobMatrix | None) -> BlobMatrix:
     return BlobMatrix(snapshot, "grams", GRAM_BYTES, earlier)
-
-
-def matching_lines(
-    snapshot: Snapshot, request: Request, pattern: Pattern
-) -> Iterator[tuple[File, LineMatch]]:
-    """Every matching line: the project's own code first, then the rest, each in path order."""
-    table = snapshot.cached(FileTable)
-    narrowed = Narrowed(snapshot, pattern)
-    for group in (table.is_main, ~table.is_main):
-        for slot in np.flatnonzero(narrowed.mask & group).tolist():
-            if request.allows(file := table.files[slot]):
-                snapshot.check_cancel()
-                for match in islice(narrowed.lines(file), 1 if request.files_only else None):
-                    yield file, match
 
 
 class Literals:

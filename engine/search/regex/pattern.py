@@ -1,13 +1,14 @@
 """Matching a regex or a literal against lines, in linear time, with ripgrep's results."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
 from codexlens.engine.api.errors import UsageError
+from codexlens.engine.search.regex.blocks import chosen_spans
 from codexlens.engine.search.regex.syntax import (
     escape,
     for_ascii,
@@ -21,14 +22,16 @@ from codexlens.engine.search.regex.syntax import (
 )
 
 _CONTINUATION_BYTES = bytes(range(0x80, 0xC0))
-_NOT_ASCII = re.compile(rb"[\x80-\xff]")
+_NOT_ASCII = re.compile(rb"[\x80-\xff].*")
+"""From a byte that is not ASCII to the end of its line."""
+_LINE_FEED = ord("\n")
 _FRAME_CHARS = 3
 _UNICODE_PATTERN_BYTES = 64 * 2**20
 """Room for the thousand repeats of \\w that RE2 allows. A pattern that needs more is refused."""
 
 
-Stretches = Callable[[bytes], Iterable[tuple[int, int]]]
-"""Gives the runs of whole lines, in a text's UTF-8, outside which there is no match."""
+_Span = tuple[int, int]
+"""Offsets in a text's UTF-8: of a line's first match, and of the line's end."""
 
 
 class LineMatch(NamedTuple):
@@ -66,29 +69,35 @@ class Pattern:
 
     def __init__(self, text: str, literal: bool = False) -> None:
         source = escape(text) if literal else text
+        self.source = source
         self.highlight = RegexHighlight(source)
         compile_re2(source)  # Faults are named as typed, and only valid patterns are read further.
         self._tokens = tokenize(source)
         self._ignore_case = ignores_case(self._tokens)
-        self._for_ascii = compile_re2(for_ascii(self._tokens), ignore_case=self._ignore_case)
+        self._ascii_lines = compile_re2(_to_line_end(for_ascii(self._tokens)), ignore_case=self._ignore_case)
         self._has_boundaries = has_boundaries(self._tokens)
         self.needs = required(self._tokens)
 
-    def lines(self, text: str, stretches: Stretches = lambda data: [(0, len(data))]) -> Iterator[LineMatch]:
-        """Yield each matching line of a text once, in order."""
-        data = to_utf8(text)
+    def lines(self, text: str, blocks: Container[int] | None = None) -> Iterator[LineMatch]:
+        """Yield each matching line of a text once, in order. `blocks` are the only ones to look in."""
+        data, is_ascii = to_utf8(text), text.isascii()
         line, counted = 1, 0
-        for start, stop in stretches(data) if data else ():
-            last = stop - (data[stop - 1] == ord("\n"))
-            if self._has_boundaries and not text.isascii():
+        for start, stop in chosen_spans(data, blocks):
+            last = stop - (data[stop - 1] == _LINE_FEED)
+            if is_ascii or data[start:last].isascii():
+                matches = _first_matches(self._ascii_lines, data, start, last)
+            elif self._has_boundaries:
                 matches = self._matches_at_boundaries(data, start, last)
             else:
-                matches = _first_matches(
-                    self._for_ascii if text.isascii() else self._for_unicode, data, start, last
-                )
-            for line_start, at, line_end in matches:
+                matches = _first_matches(self._unicode_lines, data, start, last)
+            for at, line_end in matches:
                 line, counted = line + data.count(b"\n", counted, at), at
-                yield LineMatch(line, _length(data[line_start:at]) + 1, _from_utf8(data[line_start:line_end]))
+                line_start = data.rfind(b"\n", 0, at) + 1
+                if is_ascii:
+                    yield LineMatch(line, at - line_start + 1, text[line_start:line_end])
+                else:
+                    column = _length(data[line_start:at]) + 1
+                    yield LineMatch(line, column, _from_utf8(data[line_start:line_end]))
 
     def spans(self, text: str) -> list[tuple[int, int]]:
         """The spans of a text that match, in characters."""
@@ -113,19 +122,27 @@ class Pattern:
                 skipped = data[end : end + 4 * step].decode(errors="ignore")[:step]
                 position, characters = end + max(len(skipped.encode()), 1), last + step
 
-    def _matches_at_boundaries(self, data: bytes, position: int, last: int) -> Iterator["_Found"]:
-        """Runs of ASCII lines need nothing special. Each other line that may match is framed, and tried."""
+    def _matches_at_boundaries(self, data: bytes, position: int, last: int) -> Iterator[_Span]:
+        """RE2's boundaries are right in ASCII lines. Each other line that may match is framed, and tried."""
         while other := _NOT_ASCII.search(data, position, last):
-            line_start, _, line_end = _line_around(data, other.start(), last)
-            yield from _first_matches(self._for_ascii, data, position, line_start - 1)
-            if self._for_unicode.search(data, line_start, line_end):
+            line_start, line_end = data.rfind(b"\n", 0, other.start()) + 1, other.end()
+            yield from _first_matches(self._ascii_lines, data, position, line_start - 1)
+            if self._unicode_lines.search(data, line_start, line_end):
                 line = _from_utf8(data[line_start:line_end])
                 for column, _ in islice(self._spans(line), 1):
-                    yield _Found(line_start, line_start + len(to_utf8(line[:column])), line_end)
+                    yield line_start + len(to_utf8(line[:column])), line_end
             position = line_end + 1
-        yield from _first_matches(self._for_ascii, data, position, last)
+        yield from _first_matches(self._ascii_lines, data, position, last)
 
-    # Unicode classes are slow to compile, so these wait for a text that needs them.
+    # Compiling is slow, above all with Unicode classes, so these wait for a text that needs them.
+
+    @cached_property
+    def _unicode_lines(self) -> Any:
+        return self._compile_large(_to_line_end(for_unicode(self._tokens)))
+
+    @cached_property
+    def _for_ascii(self) -> Any:
+        return self._compile_large(for_ascii(self._tokens))
 
     @cached_property
     def _for_unicode(self) -> Any:
@@ -139,24 +156,20 @@ class Pattern:
         return compile_re2(source, ignore_case=self._ignore_case, memory=_UNICODE_PATTERN_BYTES)
 
 
-class _Found(NamedTuple):
-    """Offsets in a text's UTF-8: of a line's start, of its first match, and of its end."""
-
-    line_start: int
-    at: int
-    line_end: int
+def _to_line_end(source: str) -> str:
+    """Let a match take the rest of its line, so that one pass over a text finds each line once."""
+    return f"(?:{source}).*"
 
 
-def _first_matches(compiled: Any, data: bytes, position: int, last: int) -> Iterator[_Found]:
-    while position <= last and (match := compiled.search(data, position, last)):
-        found = _line_around(data, match.start(), last)
-        yield found
-        position = found.line_end + 1
-
-
-def _line_around(data: bytes, at: int, last: int) -> _Found:
-    end = data.find(b"\n", at, last)
-    return _Found(data.rfind(b"\n", 0, at) + 1, at, last if end < 0 else end)
+def _first_matches(to_line_end: Any, data: bytes, position: int, last: int) -> Iterator[_Span]:
+    if position > last:
+        return
+    line_end = -1
+    for match in to_line_end.finditer(data, position, last):
+        span = match.span()
+        if span[0] > line_end:  # An empty match may follow at the end of the same line.
+            line_end = span[1]
+            yield span
 
 
 def _from_utf8(data: bytes) -> str:
@@ -170,11 +183,11 @@ class RegexHighlight:
     source: str
 
     def spans(self, text: str) -> list[tuple[int, int]]:
-        return _pattern(self.source).spans(text)
+        return compiled_pattern(self.source).spans(text)
 
 
 @lru_cache(maxsize=16)
-def _pattern(source: str) -> Pattern:
+def compiled_pattern(source: str) -> Pattern:
     return Pattern(source)
 
 

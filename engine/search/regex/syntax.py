@@ -7,9 +7,15 @@ from typing import NamedTuple, TypeAlias
 Needs: TypeAlias = tuple["str | tuple[Needs, ...]", ...]
 """What every matching line holds, ignoring case. Each item is a text, or a choice between further needs."""
 
+ANY_NUMBER = "\n"
+"""Stands for a run of digits in a needed text. No line holds this character itself."""
+
 _MAX_SPELLINGS = 16
+_MAX_COPIES = 4
 _MAX_DEPTH = 20
 _NOTHING = frozenset({""})
+_NUMBER = frozenset({ANY_NUMBER})
+_DIGIT_CLASS = r"\\d|\[(?:\\d|\[:digit:\]|[0-9]-[0-9])\]"
 
 _ESCAPE = r"\\(?:[pPx]\{[^}]*\}|[pP].|x..|[0-7]{1,3}|.)"
 _MEMBER = rf"\[:\^?[a-z]+:\]|{_ESCAPE}|."
@@ -180,14 +186,21 @@ def _sequence(parts: list[_Part]) -> _Part:
 
 
 def _repeat(part: _Part, operator: str) -> _Part:
-    if operator[0] == "?" and part.spellings:
-        return _spelled(part.spellings | _NOTHING)
-    return _Part() if operator.startswith(("?", "*", "{0")) else _Part(part.needs)
+    least = int(operator.strip("{}?").partition(",")[0]) if operator[0] == "{" else int(operator[0] == "+")
+    is_number = part.spellings == _NUMBER
+    if not least:
+        is_spelled = is_number or (operator[0] == "?" and part.spellings)
+        return _spelled(part.spellings | _NOTHING) if is_spelled else _Part()
+    if is_number:
+        return part
+    return _Part(_sequence([part] * min(least, _MAX_COPIES)).needs if part.spellings else part.needs)
 
 
 def _atom(kind: str, source: str) -> _Part:
     if kind == "anchor":
         return _spelled(_NOTHING)
+    if re.fullmatch(_DIGIT_CLASS, source):
+        return _spelled(_NUMBER)
     if kind == "any" or source.startswith("[^"):
         return _Part()
     members = _members(source) if kind == "set" else [source]

@@ -58,7 +58,7 @@ def test_words_far_into_a_text_count(project):
     [
         '  File "/srv/app/shop/session.py", line 19, in save',
         "    at Session.save (C:\\app\\shop\\session.py:19:5)",
-        "Error\n    at Session.save (/srv/app/shop/session.py:19:1)",
+        "#0  0x55d in save (self=0x1) at /srv/app/shop/session.py:19",
     ],
 )
 def test_a_function_that_a_trace_passes_through_gains(project, frame):

@@ -68,8 +68,10 @@ def _origins_around(snapshot: Snapshot, line: Line, message: Message) -> Iterato
         source = source.lower()
     if not message.may_be_in(source):
         return
-    is_prose = LANGUAGES[line.file.language].is_prose
-    fits = [*_verbatim_fits(source, message), *(() if is_prose else template_fits(source, message.text))]
+    fits = list(_verbatim_fits(source, message))
+    may_be_template = _prior(line.file, lines[min(line.number, len(lines)) - 1]) not in (_COMMENT, _PROSE)
+    if may_be_template:
+        fits += template_fits(source, message.text)
     for fit in fits:
         number = first + source.count("\n", 0, fit.offset)
         if number <= line.number and (worth := message.worth(fit)):

@@ -20,10 +20,13 @@ _MOST_TERMS = 64
 class _Effort(NamedTuple):
     files: int
     lines: int
+    near_best: float
+    """A line is looked at if it scores this share of the best one."""
 
 
 # A plain sentence has to be spelled out in large part, so its origin is among the very best if anywhere.
-_FOR_A_SENTENCE, _FOR_OTHER_TEXT = _Effort(files=25, lines=6), _Effort(files=150, lines=40)
+_FOR_A_SENTENCE = _Effort(files=20, lines=3, near_best=0.8)
+_FOR_OTHER_TEXT = _Effort(files=150, lines=30, near_best=0.2)
 
 
 class Line(NamedTuple):
@@ -38,18 +41,21 @@ def lines_sharing_phrases(snapshot: Snapshot, request: Request, message: Message
     if not files:
         return []
     chunks = load_chunks(snapshot, files)
-    starts, pairs = _shared_pairs(
-        chunks, np.array([term_code(term) for term in _terms(message.text)], np.intp)
-    )
-    if len(np.unique(pairs)) < message.fewest_pairs:
+    codes = np.array([term_code(term) for term in _terms(message.text)], np.intp)
+    starts, pairs = _shared_pairs(chunks, codes)
+    kinds, pair = np.unique(pairs, return_inverse=True)
+    if len(kinds) < message.fewest_pairs:
         return []
     # A pair counts once in a line, and a rare pair counts most.
-    kinds, pair = np.unique(pairs, return_inverse=True)
     places, pair = np.divmod(np.unique(_places(chunks, starts) * len(kinds) + pair), len(kinds))
     lines, line, counts = np.unique(places, return_inverse=True, return_counts=True)
     scores = np.bincount(line, np.bincount(pair)[pair] ** -0.25) * (counts >= message.fewest_pairs)
     is_main = np.array([file.is_main for file in files])[lines >> 32]
-    best = [*top_places(scores * is_main, most.lines), *top_places(scores * ~is_main, most.lines // 2)]
+    best = [
+        line
+        for own in (scores * is_main, scores * ~is_main)
+        for line in top_places(own * (own >= most.near_best * own.max()), most.lines).tolist()
+    ]
     return [Line(files[place >> 32], place & 0xFFFFFFFF) for place in lines[best].tolist()]
 
 

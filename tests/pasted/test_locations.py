@@ -6,6 +6,7 @@ from codexlens.app.envelope import answer_json
 from codexlens.engine import SearchOptions
 from tests.cli.running import ask
 from tests.conftest import write_files
+from tests.mcp_server.serving import serving
 
 CART = """\
 import json
@@ -181,3 +182,13 @@ def test_each_frame_goes_to_the_workspace_s_member_that_fits_it_best(make_repo, 
     assert rows[:2] == [("api", "lib/pay.py", 1), ("web", "app.py", 0)]
     assert [frame for _, _, frame in rows[2:] if frame is not None] == []
     assert [frame["repo"] for frame in answer["frames"]] == ["web", "api"]
+
+
+async def test_an_agent_reads_the_line_and_its_note_but_no_library(shop):
+    async with serving(shop.root) as server:
+        assert "6:     return sum" in await server.text("search_codebase", query="/srv/shop/cart.py:6")
+        moved = python_frame("/srv/shop/cart.py", 40, "total")
+        assert "has moved" in await server.text("search_codebase", query=moved)
+        outside = python_frame("/usr/lib/python3.11/json/decoder.py", 2, "decode")
+        (frame,) = (await server.call("search_codebase", query=outside))["frames"]
+        assert frame["library"] and "path" not in frame

@@ -96,14 +96,15 @@ def _search(call: Call, lens: Lens, query: str, options: SearchOptions, offset: 
         raise UsageError("usage", "Give a query to search for.")
     answer = call.search(lens, query, replace(options, limit=offset + options.limit))
     hits = answer.results[offset:]
-    is_listing = options.files_only or answer.mode in ("regex", "path", "commits") or offset > 0
+    lists_paths = options.files_only or (answer.mode == "path" and all(hit.line == 1 for hit in hits))
+    is_listing = lists_paths or answer.mode in ("regex", "commits") or offset > 0
     source = (
         passage_of(hits[0], lens, min(BEST_SOURCE_CHARS, budget // 3)) if hits and not is_listing else None
     )
 
     def render(count: int) -> Reply:
         shown = replace(answer, results=hits[:count], truncated=answer.truncated or count < len(hits))
-        if options.files_only or answer.mode == "path":
+        if lists_paths:
             lines = [call.address(hit.root, hit.path) for hit in shown.results]
         elif answer.mode == "regex":
             lines = matching_lines(shown.pages, call)

@@ -20,6 +20,7 @@ SECTIONS = (
     "index",
     "oneoff",
     "warm",
+    "pasted",
     "grep",
     "jumps",
     "explorer",

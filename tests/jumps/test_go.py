@@ -1,5 +1,7 @@
 """Jumps in Go."""
 
+import os
+
 
 def test_packages_embedding_and_scopes(check_jumps):
     check_jumps(
@@ -37,5 +39,16 @@ func main() {
 	}
 }
 """,
+        }
+    )
+
+
+def test_a_function_for_each_system_is_a_guess(check_jumps):
+    other, own = ("unix", "windows") if os.name == "nt" else ("windows", "unix")
+    check_jumps(
+        {
+            f"a_{other}.go": "package a\nfunc open() {}\n",
+            f"b_{own}.go": "package a\nfunc «own»open() {}\n",
+            "main.go": "package a\nfunc main() { ‹likely own›open() }\n",
         }
     )

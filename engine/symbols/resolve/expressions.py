@@ -5,7 +5,14 @@ from tree_sitter import Node
 from codexlens.engine.languages.scopes.forms import Form
 from codexlens.engine.languages.scopes.model import text_of
 from codexlens.engine.symbols.resolve.context import Context
-from codexlens.engine.symbols.resolve.generics import apply, instances, substitute, type_of, type_parameters
+from codexlens.engine.symbols.resolve.generics import (
+    apply,
+    instances,
+    mentions_project,
+    substitute,
+    type_of,
+    type_parameters,
+)
 from codexlens.engine.symbols.resolve.invocation import CallSite, callees_of, result_of
 from codexlens.engine.symbols.resolve.lexical import self_at
 from codexlens.engine.symbols.resolve.namespaces import exported, module_named, values_of
@@ -101,8 +108,9 @@ def _value_of_name(context: Context, unit: Unit, meanings: Meanings) -> Values:
     declared = [each for each in meanings if isinstance(each, Declared)]
     variables = [each for each in declared if each.binding.body is None]
     if len(variables) > 1 and variables[0].binding.scope.is_local and not variables[0].binding.owner:
-        # These come nearest first, and the nearest assignment of a known type is taken to hold.
-        return next(filter(None, map(context.value_of, declared)), ())
+        # These come nearest first. If that says nothing, an annotation or a project's type is taken to hold.
+        telling = (each for each in declared if each.binding.type or mentions_project(context.value_of(each)))
+        return context.value_of(declared[0]) or next(filter(None, map(context.value_of, telling)), ())
     if unit.rules.dynamic:
         meanings = tuple(each for each in meanings if not isinstance(each, Foreign) or each.is_capitalised)
     if annotated := [each for each in variables if each.binding.type]:

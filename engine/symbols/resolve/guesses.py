@@ -27,6 +27,10 @@ def guess(sources: Sources, source: SourcePath, name: str, occurrence: Occurrenc
         return rows
     use = occurrence.unit.parsed.forms.use_of(occurrence.node)
     is_member = bool(use.object or use.literal)
+    snapshot = sources.snapshot
+    if is_member and snapshot.file(source.path).role != "test":
+        # Code outside the tests does not use the tests' own classes.
+        rows = [row for row in rows if snapshot.by_id[row.file].role != "test"]
     receiver = _words(text_of(use.object)[-200:].rpartition(".")[2]) if use.object else set()
 
     def rank(row: SymbolRow) -> tuple[bool, ...]:

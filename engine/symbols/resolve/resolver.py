@@ -1,5 +1,6 @@
 """The resolver's interface: the names in a file, what each refers to, and how types relate."""
 
+import os
 import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
@@ -25,6 +26,10 @@ from codexlens.engine.symbols.resolve.values import (
     Unit,
     Values,
 )
+
+_OTHER_SYSTEMS = r"(?i)unix|linux|posix" if os.name == "nt" else r"(?i)windows|win32|msc_ver|wasm|plan9"
+_NEGATION = r"ifndef|!|not\("
+_CONDITION_BYTES = 200
 
 Role = Literal["definition", "import", "call", "other"]
 
@@ -94,8 +99,10 @@ class Resolver:
         own = tuple(each for each in declared if each.unit.in_project)
         own_modules = tuple(each for each in modules if each.library is None)
         is_guess = unit.parsed.forms.use_of(occurrence.node).is_guess and occurrence.role != "definition"
+        if _are_rivals(own):
+            return Resolved("likely", tuple(sorted(own, key=_is_for_another_system)))
         if own or own_modules:
-            return Resolved("likely" if is_guess or _are_rivals(own) else "exact", own, own_modules)
+            return Resolved("likely" if is_guess else "exact", own, own_modules)
         own_package = names_in(unit.parsed.declared.package)
         is_own_package = any(
             isinstance(each, Foreign) and each.path and each.path == own_package[: len(each.path)]
@@ -170,6 +177,15 @@ def _are_rivals(found: tuple[Declared, ...]) -> bool:
         rules.hoists or len(kinds) > 1 or (rules.linkage == "global" and kinds <= TYPE_SPACE_KINDS)
     )
     return not may_be_reopened or len({identity_of(each).qualified for each in bodies}) > 1
+
+
+def _is_for_another_system(declared: Declared) -> bool:
+    """Tell whether a file's name, or the condition just above a declaration, names another system."""
+    start, source = declared.binding.declaration.start_byte, declared.unit.source
+    above = declared.unit.parsed.data[max(start - _CONDITION_BYTES, 0) : start].decode(errors="ignore")
+    conditions = [line for line in above.split("\n") if line.lstrip().startswith("#")][-1:]
+    clues = [source.path if source else "", *(each for each in conditions if not re.search(_NEGATION, each))]
+    return any(re.search(_OTHER_SYSTEMS, clue) for clue in clues)
 
 
 def _role(unit: Unit, node: Node) -> Role:

@@ -14,6 +14,7 @@ from codexlens.engine.symbols.modules.finder import ModuleFinder
 from codexlens.engine.symbols.modules.targets import SourcePath
 from codexlens.engine.symbols.resolve.values import Unit
 
+_TEST_MARK = "_test."  # Only a package's own tests see what its test files declare.
 _MAX_DECLARING_FILES = 16
 _MAX_INCLUDED_FILES = 3000
 
@@ -97,28 +98,24 @@ class Sources:
     def declaring_in(self, folder: SourcePath, name: str, near: Unit, owner: str = "") -> Iterator[Unit]:
         """Yield a package's files that may declare a name, at their top or as a member of `owner`."""
         if folder.library is None:
-            sees_tests = (
-                self.is_test(near) and near.source is not None and parent(near.source.path) == folder.path
-            )
+            own = near.source.path if near.source else ""
+            sees_tests = _TEST_MARK in own and parent(own) == folder.path
             yield from self.declaring(
                 name,
                 near,
                 lambda file, row: (
                     parent(file.path) == folder.path
                     and row.container == owner
-                    and (sees_tests or "_test." not in file.path)
+                    and (sees_tests or _TEST_MARK not in file.path)
                 ),
             )
             return
         # A library has no index. A declaration has little before it on its line, which rules most files out.
         declaration = re.compile(rf"(?m)^(?:\w+ (?:\([^)\n]*\) )?|\t){re.escape(name)}\b")
         for source in self.modules.files_in(folder, near.language):
-            text = "" if "_test." in source.path else self.text(source)
+            text = "" if _TEST_MARK in source.path else self.text(source)
             if name in text and declaration.search(text) and (unit := self.unit(source)):
                 yield unit
-
-    def is_test(self, unit: Unit) -> bool:
-        return unit.source is not None and "_test." in unit.source.path
 
     def included(self, path: str) -> dict[str, int]:
         """Return a file and those that it imports, however indirectly, each with its count of steps."""

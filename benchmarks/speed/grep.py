@@ -9,9 +9,11 @@ from benchmarks.tables import Comparison, print_comparisons, print_table, verdic
 from codexlens.engine.api.limits import MAX_RESULTS
 
 KERNEL_GOAL = 5
+KERNEL_BROAD_GOAL = 0.5
+KERNEL_BROAD_MEDIAN_GOAL = 1
 DRAWN = 5
 SELECTIVE_LENGTH = 14
-TYPICAL = (
+BROAD = (
     r"TODO|FIXME",
     r"https?://\S+\.org/",
     r"\b(get|set)_\w+_id\(",
@@ -43,15 +45,22 @@ def _patterns(corpus: Corpus) -> dict[str, list[str]]:
         "Literal name": names[:DRAWN],
         "Literal sentence": corpus.queries.sentences[:DRAWN],
         "Regex around a name": [rf"\b{name[:-4]}\w+\s*[(:]" for name in names[-DRAWN:]],
-        **{f"`{pattern}`": [pattern] for pattern in TYPICAL},
+        **{f"`{pattern}`": [pattern] for pattern in BROAD},
+        "Median of those broad patterns": list(BROAD),
     }
+
+
+def _kernel_goal(patterns: list[str]) -> float:
+    if patterns[0] not in BROAD:
+        return KERNEL_GOAL
+    return KERNEL_BROAD_GOAL if len(patterns) == 1 else KERNEL_BROAD_MEDIAN_GOAL
 
 
 def _rows(corpus: Corpus, agreement: list[list[str]]) -> Iterator[Comparison]:
     """The times. A row about the lines found is added to `agreement`."""
     corpus.catch_up()
     sorts = _patterns(corpus)
-    patterns = [pattern for sort in sorts.values() for pattern in sort]
+    patterns = list(dict.fromkeys(pattern for sort in sorts.values() for pattern in sort))
     untimed = corpus.queries.sentences[-1]
     _, *answers = in_one_process(
         "codexlens", corpus.root, [untimed, *patterns], mode="regex", limit=MAX_RESULTS
@@ -59,9 +68,9 @@ def _rows(corpus: Corpus, agreement: list[list[str]]) -> Iterator[Comparison]:
     ours = dict(zip(patterns, answers, strict=True))
     ripgrep(corpus, untimed)
     peers = {pattern: ripgrep(corpus, pattern) for pattern in patterns}
-    goal = KERNEL_GOAL if corpus.name == "kernel" else None
     for name, sort in sorts.items():
         our_ms, peer_ms = (median(side[pattern].ms for pattern in sort) for side in (ours, peers))
+        goal = _kernel_goal(sort) if corpus.name == "kernel" else None
         yield Comparison(name, corpus.name, "ms", our_ms, peer_ms, goal)
 
     found, wanted = (

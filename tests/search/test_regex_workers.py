@@ -67,7 +67,7 @@ def test_workers_find_the_same_lines_in_the_same_order(project, use_workers):
     alone = answers()
     replies = use_workers()
     assert answers() == alone
-    lines = [line.text for reply in replies if reply for line in reply]
+    lines = [text for reply in replies if reply for _, _, text in reply]
     assert {"größe = zebra", "é = zebra"} <= set(lines)
     assert any("zebra_token" in line for line in lines) and not any(SECRET in line for line in lines)
 

@@ -15,8 +15,8 @@ from codexlens.engine.search.present.assembly import Found
 from codexlens.engine.search.present.hits import BestLine, page_hit
 from codexlens.engine.search.query.request import Request
 from codexlens.engine.search.regex.lines import Narrowed
-from codexlens.engine.search.regex.pattern import LineMatch, Pattern
-from codexlens.engine.search.regex.scanning import BatchScan, FileScan
+from codexlens.engine.search.regex.pattern import Pattern
+from codexlens.engine.search.regex.scanning import BatchScan, FileScan, ScannedLines
 from codexlens.engine.source.worker_process import MOST_WORKERS
 from codexlens.engine.store.rows import File
 
@@ -98,7 +98,7 @@ class _RegexSearch:
                 yield BatchScan(root, regex, scans, self._room, self._most_lines_per_file)
                 scans, blocks = [], 0
 
-    def _add(self, file: File, scanned: list[LineMatch] | None) -> None:
+    def _add(self, file: File, scanned: ScannedLines | None) -> None:
         """Add a file's lines. It is read now unless a worker has scanned it."""
         self._snapshot.check_cancel()
         lines = self._narrowed.lines(file) if scanned is None else scanned

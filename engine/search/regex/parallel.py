@@ -7,8 +7,7 @@ from contextlib import suppress
 from itertools import islice
 from queue import SimpleQueue
 
-from codexlens.engine.search.regex.pattern import LineMatch
-from codexlens.engine.search.regex.scanning import BatchScan, Scanned
+from codexlens.engine.search.regex.scanning import BatchScan, Scanned, ScannedLines
 from codexlens.engine.source.worker_process import MOST_WORKERS, WorkerDied, WorkerProcess
 
 _WORKER_MODULE = "codexlens.engine.search.regex.serving"
@@ -30,7 +29,7 @@ class Scanners:
 
     def scan(
         self, batches: Iterator[BatchScan], check_cancel: Callable[[], None]
-    ) -> Iterator[list[LineMatch] | None]:
+    ) -> Iterator[ScannedLines | None]:
         """Yield each file's lines, in order. None leaves a file for the caller to read."""
         running: deque[Future[Scanned]] = deque()
         while True:

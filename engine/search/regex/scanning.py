@@ -5,7 +5,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from codexlens.engine.search.regex.pattern import LineMatch, compiled_pattern
+from codexlens.engine.search.regex.pattern import compiled_pattern
 from codexlens.engine.source.reading import EarlierRead, read_unchanged
 
 
@@ -27,7 +27,10 @@ class BatchScan(NamedTuple):
     most_lines_per_file: int
 
 
-Scanned = list[list[LineMatch] | None]
+ScannedLines = list[tuple[int, int, str]]
+"""The fields of each LineMatch, as plain tuples because those cross a pipe several times faster."""
+
+Scanned = list[ScannedLines | None]
 """For each file its matching lines, or None if it may have changed or comes after `most_lines`."""
 
 
@@ -38,7 +41,8 @@ def scan(batch: BatchScan) -> Scanned:
         if not room or (text := read_unchanged(batch.root, file.path, file.known)) is None:
             found.append(None)
         else:
-            lines = list(islice(pattern.lines(text, file.blocks), min(room, batch.most_lines_per_file)))
+            matches = islice(pattern.lines(text, file.blocks), min(room, batch.most_lines_per_file))
+            lines = [match[:] for match in matches]
             found.append(lines)
             room -= len(lines)
     return found

@@ -25,6 +25,8 @@ _POPULARITY = 0.01
 _FIELD_SHARE = 0.55
 """Many types have a field of the same name. Past the leading ones, a field keeps this share of its fit."""
 
+_LABEL_SHARE = 0.3
+"""It puts a key, a selector or a test's title behind any code whose name holds the word."""
 _MINOR_KINDS = frozenset({"property", "test_case", "key", "selector"})
 _LEADING_FIELDS = 2
 _PREFIX_NAMES = 80
@@ -180,10 +182,12 @@ def _split(text: str) -> list[str]:
 def _with_fields_lowered(matches: list[NameMatch]) -> Iterator[NameMatch]:
     fields = 0
     for match in matches:
-        is_field = match.row.kind in _MINOR_KINDS
+        is_field = match.row.kind == "property"
         fields += is_field
-        leads = match.exact and fields <= _LEADING_FIELDS
-        yield match._replace(fit=match.fit * _FIELD_SHARE) if is_field and not leads else match
+        if match.row.kind not in _MINOR_KINDS or (is_field and match.exact and fields <= _LEADING_FIELDS):
+            yield match
+        else:
+            yield match._replace(fit=match.fit * (_FIELD_SHARE if is_field else _LABEL_SHARE))
 
 
 def _exactness(row: SymbolRow, typed: str) -> float:

@@ -67,7 +67,7 @@ def test_a_test_case_goes_by_its_own_name(path, source, name):
 
 def test_labels_come_after_code_and_name_its_callers(indexed):
     files = {
-        "src/retry.js": "export function retry() {}\nexport function retryLater() {}\n",
+        "src/retry.js": "export function retry() {}\nexport function mayRetry() {}\n",
         "retry.test.js": (
             "import { retry } from './src/retry'\n"
             "describe('retry', () => {\n  it('gives up', () => {\n    retry()\n  })\n})\n"
@@ -75,7 +75,7 @@ def test_labels_come_after_code_and_name_its_callers(indexed):
         **{f"config/{n}.yaml": "retry: 1\nbackoff: 2\n" for n in range(5)},
     }
     project = indexed(files, IndexOptions(model="none"))
-    assert [hit.symbol.name for hit in project.search("retry").symbols[:2]] == ["retry", "retryLater"]
+    assert [hit.symbol.name for hit in project.search("retry").symbols[:2]] == ["retry", "mayRetry"]
     assert project.definitions("retry").items[0].kind == "function"
     assert {each.kind for each in project.definitions("backoff").items} == {"key"}
     (call,) = (use for use in project.refs("retry").references if use.kind == "call")

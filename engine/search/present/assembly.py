@@ -43,7 +43,8 @@ def assemble(snapshot: Snapshot, request: Request, found: Found) -> Answer:
     if request.page_type == "module_page":
         hits = folder_hits(snapshot, hits)
     exact_match, note = _exact_match(snapshot, request, found), None
-    if exact_match is False:
+    names_a_label = any(isinstance(hit, SymbolHit) and hit.symbol.name == request.identifier for hit in hits)
+    if exact_match is False and not names_a_label:
         note = f"No symbol is named exactly '{request.identifier}'.{' These are near names.' if hits else ''}"
     if found.mode == "regex" and request.query.filters and not hits:
         key = request.query.filters[0].key

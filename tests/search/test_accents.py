@@ -45,3 +45,11 @@ def test_words(stored_as, stored, typed):
         answer = project.search(query, SearchOptions(mode="fuzzy"))
         assert answer.pages[0].path == "menu.py"
         assert marked_spans(answer.highlights, line) == [(line.index("br"), len(line) - 1)]
+
+
+@pytest.mark.parametrize(("stored", "typed"), FORMS)
+def test_quoted_text(stored_as, stored, typed):
+    answer = stored_as(stored).search(normalize(typed, '"crème brûlée"'))
+    assert [hit.path for hit in answer.pages] == ["menu.py"]
+    line = normalize(stored, 'é = "crème brûlée"')
+    assert marked_spans(answer.highlights, line) == [(line.index("cr"), len(line) - 1)]

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from codexlens.engine.api.errors import UsageError
 from codexlens.engine.search.regex.blocks import chosen_spans
+from codexlens.engine.search.regex.literals import literal_source
 from codexlens.engine.search.regex.syntax import (
-    escape,
     for_ascii,
     for_framed,
     for_unicode,
@@ -68,7 +68,7 @@ class Pattern:
     """A regex in RE2's syntax, or a literal. It ignores case unless it holds a capital."""
 
     def __init__(self, text: str, literal: bool = False) -> None:
-        source = escape(text) if literal else text
+        source = literal_source(text) if literal else text
         self.source = source
         self.highlight = RegexHighlight(source)
         compile_re2(source)  # Faults are named as typed, and only valid patterns are read further.

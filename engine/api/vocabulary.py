@@ -36,6 +36,8 @@ TYPE_KINDS = frozenset({"class", "struct", "interface", "trait", "enum", "type",
 CALLABLE_KINDS = frozenset({"function", "method"})
 LABEL_KINDS = frozenset({"heading", "test_case", "key", "selector"})
 """Their names label a part of a file, and no code uses them. They come after all other definitions."""
+TRAILING_KINDS = LABEL_KINDS - {"heading"}
+"""These are so many that in a search they follow even the code whose name only holds the word."""
 
 
 def one_of(what: str, value: str, valid: Collection[str]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator, Mapping
 from itertools import accumulate, starmap
 from typing import NamedTuple
 
-from codexlens.engine.api.vocabulary import LABEL_KINDS, SYMBOL_KINDS
+from codexlens.engine.api.vocabulary import LABEL_KINDS, SYMBOL_KINDS, TRAILING_KINDS
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.languages.names import names_in
 from codexlens.engine.languages.words import MAX_WORD_CHARS, name_key, split_identifier, stem, whole_term
@@ -27,7 +27,7 @@ _FIELD_SHARE = 0.55
 
 _LABEL_SHARE = 0.3
 """It puts a key, a selector or a test's title behind any code whose name holds the word."""
-_MINOR_KINDS = frozenset({"property", "test_case", "key", "selector"})
+_MINOR_KINDS = TRAILING_KINDS | {"property"}
 _LEADING_FIELDS = 2
 _PREFIX_NAMES = 80
 _MOST_SCANNED = 50_000

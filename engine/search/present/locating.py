@@ -1,9 +1,12 @@
 """The locate stage: which pages and symbols an answer shows, and the line at which each opens."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from codexlens.engine.api.answers import PageHit, SymbolHit
 from codexlens.engine.api.limits import MAX_RESULTS
+from codexlens.engine.api.vocabulary import TRAILING_KINDS
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.search.lookup.tables import Mask
 from codexlens.engine.search.lookup.vectors import CLOSE
@@ -46,7 +49,9 @@ def locate(snapshot: Snapshot, analysis: Analysis, candidates: Candidates, ranki
     if may_name_more:
         named = named_definitions(snapshot, analysis, file_scores, room)
     sources = {file_id: candidates.sources(place) for file_id, place in place_of.items()} if named else {}
-    symbols = name_hits(snapshot, named, sources)
+    by_name = name_hits(snapshot, named, sources)
+    symbols = [hit for hit in by_name if hit.symbol.kind not in TRAILING_KINDS]
+    labels = [hit for hit in by_name if hit.symbol.kind in TRAILING_KINDS]
     symbols_first = bool(request.identifier or symbols)
     if not request.identifier and not analysis.issue:
         room = max(symbol_room(limit, len(order), symbols_first=False), len(symbols))
@@ -55,7 +60,10 @@ def locate(snapshot: Snapshot, analysis: Analysis, candidates: Candidates, ranki
         answering = picker.pick(room, short_ones=analysis.legs.by_words and not defining)
         taken = {hit.symbol.symbol_id for hit in symbols}
         symbols += [hit for hit in picker.hits(answering, ceiling) if hit.symbol.symbol_id not in taken]
-    symbols = symbols[:room]
+    # A key or a test's title takes one row from code at most, and its score follows its place.
+    symbols = symbols[: max(room - 1, 1) if labels else room]
+    lowest = symbols[-1].score if symbols else 1.0
+    symbols = [*symbols, *(replace(hit, score=min(hit.score, lowest)) for hit in labels)][:room]
     pages = _pages(lines, order[: limit - len(symbols)], defining)
     return Located([*symbols, *pages] if symbols_first else [*pages, *symbols])
 

@@ -67,7 +67,7 @@ def test_a_test_case_goes_by_its_own_name(path, source, name):
 
 def test_labels_come_after_code_and_name_its_callers(indexed):
     files = {
-        "src/retry.js": "export function retry() {}\nexport function mayRetry() {}\n",
+        "src/retry.js": "export function retry() {}\nexport function mayRetry() {\n}\n",
         "retry.test.js": (
             "import { retry } from './src/retry'\n"
             "describe('retry', () => {\n  it('gives up', () => {\n    retry()\n  })\n})\n"

@@ -85,6 +85,11 @@ def whole_term(word: str) -> str:
     return stem(key) if key[-1:].isalpha() else unaccented(key)
 
 
+def index_terms(words: list[str]) -> list[str]:
+    """The terms of some words in the order that the index holds them: a name's parts, then the whole."""
+    return [term for word in words for term in dict.fromkeys([*map(stem, parts_of(word)), whole_term(word)])]
+
+
 def initials_of(name: str) -> str | None:
     """The first letter of each part, for a name that has several."""
     parts = split_identifier(name)

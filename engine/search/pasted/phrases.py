@@ -6,13 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from codexlens.engine.generations.snapshot import Snapshot
-from codexlens.engine.languages.words import parts_of, search_words, stem, whole_term
+from codexlens.engine.languages.words import index_terms, search_words
 from codexlens.engine.search.lookup.tables import FileTable, Ints, top_places
 from codexlens.engine.search.pasted.message import Message
 from codexlens.engine.search.query.request import Request
 from codexlens.engine.search.retrieve.chunks import Chunks, load_chunks
 from codexlens.engine.source.traits import Trait
-from codexlens.engine.store.rows import COUNT_TIERS, LINE_END, File, term_code
+from codexlens.engine.store.rows import COUNT_TIERS, LINE_END, File
 
 _MOST_TERMS = 64
 
@@ -41,8 +41,7 @@ def lines_sharing_phrases(snapshot: Snapshot, request: Request, message: Message
     if not files:
         return []
     chunks = load_chunks(snapshot, files)
-    codes = np.array([term_code(term) for term in _terms(message.text)], np.intp)
-    starts, pairs = _shared_pairs(chunks, codes)
+    starts, pairs = chunks.shared_pairs(_terms(message.text))
     kinds, pair = np.unique(pairs, return_inverse=True)
     if len(kinds) < message.fewest_pairs:
         return []
@@ -71,7 +70,7 @@ def _places(chunks: Chunks, positions: Ints) -> Ints:
 def _terms(text: str) -> list[str]:
     """The text as the index would hold it, once a number is parted from its unit, as in `5000ms`."""
     words = search_words(re.sub(r"(?<!\w)(\d+)(?=[a-z]+\b)", r"\1 ", text))
-    return [term for word in words for term in dict.fromkeys([*map(stem, parts_of(word)), whole_term(word)])]
+    return index_terms(words)
 
 
 def _files_with(snapshot: Snapshot, request: Request, message: Message, count: int) -> list[File]:
@@ -92,16 +91,3 @@ def _files_with(snapshot: Snapshot, request: Request, message: Message, count: i
     slots = top_places(scores, count).tolist()
     # A changelog repeats the words of many a query, and emits nothing.
     return [file for slot in slots if not (file := table.files[slot]).traits & Trait.HISTORY]
-
-
-def _shared_pairs(chunks: Chunks, codes: Ints) -> tuple[Ints, Ints]:
-    """Where in the stream two terms follow each other as they do in `codes`, and a number for each pair."""
-    is_wanted = np.zeros(2**16, bool)
-    is_wanted[codes] = True
-    wanted = is_wanted.take(chunks.stream)
-    starts = np.flatnonzero(wanted[:-1] & wanted[1:])
-    pairs = chunks.stream[starts].astype(np.intp) << 16 | chunks.stream[starts + 1]
-    shared = np.isin(pairs, codes[:-1] << 16 | codes[1:])
-    starts, pairs = starts[shared], pairs[shared]
-    in_body = starts >= chunks.body_start[chunks.end.searchsorted(starts, "right")]
-    return starts[in_body], pairs[in_body]

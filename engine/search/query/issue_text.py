@@ -3,11 +3,10 @@
 import heapq
 import re
 from collections import Counter
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from codexlens.engine.generations.snapshot import Snapshot
-from codexlens.engine.languages.words import parts_of, search_words, stem, whole_term
+from codexlens.engine.languages.words import index_terms, search_words
 from codexlens.engine.search.lookup.tables import FileTable
 from codexlens.engine.search.query.words import QueryWord, split_words
 
@@ -44,7 +43,7 @@ def read_issue(snapshot: Snapshot, raw: str) -> IssueText:
     return IssueText(
         words=words,
         in_title=[word.term in title for word in words],
-        terms=[term for word in search_words(text) for term in _terms_of(word)],
+        terms=index_terms(search_words(text)),
         code_names=list(dict.fromkeys(re.findall(_CODE_NAME, text)))[:_MOST_NAMES],
     )
 
@@ -65,7 +64,3 @@ def _telling_words(snapshot: Snapshot, text: str, title: set[str]) -> list[Query
     worths = {word: word.emphasis * table.posting(snapshot, word.term).idf for word in words}
     best = set(heapq.nlargest(_MOST_WORDS, worths, key=worths.__getitem__))
     return [word for word in words if word in best and worths[word]] or [QueryWord("", "")]
-
-
-def _terms_of(word: str) -> Iterable[str]:
-    return dict.fromkeys([*map(stem, parts_of(word)), whole_term(word)])

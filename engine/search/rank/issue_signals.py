@@ -7,14 +7,14 @@ from collections.abc import Mapping
 import numpy as np
 
 from codexlens.engine.api.vocabulary import CALLABLE_KINDS
-from codexlens.engine.search.lookup.tables import Ints, Reals
+from codexlens.engine.search.lookup.tables import Reals
 from codexlens.engine.search.pasted.cleaning import plain_text
 from codexlens.engine.search.query.issue_text import IssueText
 from codexlens.engine.search.query.legs import PRIOR, WORD_LEGS
 from codexlens.engine.search.rank.evidence import Evidence, idf, share_of_best
 from codexlens.engine.search.rank.path_overlap import is_index_file
 from codexlens.engine.search.rank.signals import Sign, Signal, each_file
-from codexlens.engine.store.rows import Field, SymbolRow, symbol_row_id, term_code
+from codexlens.engine.store.rows import Field, SymbolRow, symbol_row_id
 
 
 def _issue(evidence: Evidence) -> IssueText:
@@ -62,20 +62,10 @@ def _rare_words(evidence: Evidence) -> Reals:
 def _shared_phrases(evidence: Evidence) -> Reals:
     """How many pairs of neighbouring terms a chunk shares with the text. Rare pairs count most."""
     chunks = evidence.candidates.chunks
-    codes = np.array([term_code(term) for term in _issue(evidence).terms], np.intp)
-    in_text = np.zeros(2**16, bool)
-    in_text[codes] = True
-    known = in_text.take(chunks.stream)
-    starts = (known[:-1] & known[1:]).nonzero()[0]
-    pairs = _pair_codes(chunks.stream[starts].astype(np.intp), chunks.stream[starts + 1].astype(np.intp))
-    shared = np.isin(pairs, _pair_codes(codes[:-1], codes[1:]))
-    distinct = np.unique(pairs[shared] * len(chunks) + chunks.end.searchsorted(starts[shared], "right"))
+    starts, pairs = chunks.shared_pairs(_issue(evidence).terms)
+    distinct = np.unique(pairs * len(chunks) + chunks.end.searchsorted(starts, "right"))
     _, pair, holders = np.unique(distinct // len(chunks), return_inverse=True, return_counts=True)
     return np.log1p(np.bincount(distinct % len(chunks), 1 / holders[pair], len(chunks))) / 2
-
-
-def _pair_codes(first: Ints, second: Ints) -> Ints:
-    return first << 16 | second
 
 
 def _named_functions(evidence: Evidence) -> Reals:

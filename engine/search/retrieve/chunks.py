@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from codexlens.engine.api.vocabulary import TYPE_KINDS
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.search.lookup.tables import Ints, Mask, Reals, is_kind
-from codexlens.engine.store.rows import LINE_END, ChunkColumn, File, SymbolRow
+from codexlens.engine.store.rows import LINE_END, ChunkColumn, File, SymbolRow, term_code
 
 
 @dataclass(frozen=True)
@@ -63,6 +63,19 @@ class Chunks:
         """A chunk's first and last line."""
         start = int(self.start_line[chunk])
         return start, start + len(self.line_ends(chunk)) - 1
+
+    def shared_pairs(self, terms: list[str]) -> tuple[Ints, Ints]:
+        """Where in the bodies two terms follow each other as they do in `terms`, and a code for each pair."""
+        codes = np.array([term_code(term) for term in terms], np.intp)
+        is_wanted = np.zeros(2**16, bool)
+        is_wanted[codes] = True
+        wanted = is_wanted.take(self.stream)
+        starts = np.flatnonzero(wanted[:-1] & wanted[1:])
+        pairs = self.stream[starts].astype(np.intp) << 16 | self.stream[starts + 1]
+        shared = np.isin(pairs, codes[:-1] << 16 | codes[1:])
+        starts, pairs = starts[shared], pairs[shared]
+        in_body = starts >= self.body_start[self.end.searchsorted(starts, "right")]
+        return starts[in_body], pairs[in_body]
 
     def definitions(self, snapshot: Snapshot, chunks: list[int]) -> dict[int, SymbolRow]:
         """The definition of each of these chunks that has one, in the chunks' order."""

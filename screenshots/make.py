@@ -37,9 +37,10 @@ def a_real_trace() -> str:
 
 def start_a_branch(clone: Path) -> None:
     """Give the review something to show: a branch with a small change that is not committed."""
-    subprocess.run(["git", "switch", "--quiet", "--create", "plurals"], cwd=clone, check=True)
-    file = clone / "app/text.py"
-    file.write_text(file.read_text().replace('f"{count} ', 'f"{count:,} '))
+    for command in ("checkout --quiet -B main", "remote remove origin", "checkout --quiet -b spaces"):
+        subprocess.run(["git", *command.split()], cwd=clone, check=True)
+    file = clone / "engine/api/vocabulary.py"
+    file.write_text(file.read_text().replace("value.lower()", "value.strip().lower()"))
 
 
 SCENES = {

@@ -73,8 +73,8 @@ class ExplorerApp(App[list[str]], inherit_bindings=False):
     async def on_event(self, event: events.Event) -> None:
         if not isinstance(event, Typed) or event.is_forwarded:
             await super().on_event(event)
-        elif (action := self._action_of(event)) and action.id == "quit":
-            self.exit()
+        elif (action := self._action_of(event)) and action.id in ("quit", "suspend") and not _text_of(event):
+            self.explorer.perform(action.id)  # These wait for nothing, and work under an overlay too.
         elif action and action.id == "escape" and self.screen is self.explorer and self.explorer.is_stuck:
             self.typed_ahead.clear()
             self.explorer.give_up()

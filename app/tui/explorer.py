@@ -118,7 +118,7 @@ class Explorer(Screen[None], inherit_bindings=False):
             self.perform("escape")
 
     def perform(self, name: str) -> None:
-        completes_query = name == "preview" and self.loader.error and self.bar.complete()
+        completes_query = name in ("preview", "next_pane") and self.loader.error and self.bar.complete()
         if not completes_query:
             self.handlers[name]()
         self._update_status()

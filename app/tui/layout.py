@@ -22,7 +22,7 @@ def stacked_heights(needs: ListHeights, room: int, active: ListName, frame: int)
     """Divide `room` between two lists. The active one comes first, and the other keeps two fifths."""
     active_need, other_need = needs if active == "pages" else reversed(needs)
     other = min(other_need, max(frame + IDLE_LINES, room * 2 // 5, room - active_need))
-    first = min(active_need, room - other)
+    first = max(0, min(active_need, room - other))
     return ListHeights(first, other) if active == "pages" else ListHeights(other, first)
 
 

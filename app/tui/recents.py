@@ -31,7 +31,7 @@ class Recents:
     def note_use(self, request: ListRequest, here: PreviewPosition | None) -> None:
         self.note_place(here)
         if isinstance(request, SearchRequest) and here and here.location.repo in self._roots:
-            past = PastSearch(request.text, request.mode, here.location.path, here.location.line)
+            past = PastSearch(request.text, request.mode, here.location.path, max(1, here.location.line))
             add = partial(SearchHistory(here.location.repo).add, past)
             self._writes.run(add, lambda _: self._send(HistoryChanged()))
 

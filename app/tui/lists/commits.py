@@ -15,6 +15,7 @@ MAX_COMMITS = 5000
 
 
 def commit_row(location: Location, commit: Commit) -> ListRow:
+    """The preview shows the diff around the location's line. Line 0 leaves it at the message."""
     detail = f"{commit.hash[:7]} {commit.date:%Y-%m-%d} {commit.author}"
     return ListRow(location, commit.subject, detail, shows="commit", opens_in_preview=True)
 

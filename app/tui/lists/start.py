@@ -62,8 +62,9 @@ def _recent_searches(root: Path) -> list[ListRow]:
         ListRow(
             Location(root, past.path, past.line),
             title=past.query,
-            detail=f"{past.path}:{past.line}",
+            detail=past.path and f"{past.path}:{past.line}",
             group="searched",
+            shows="source" if past.path else "folder",
             search=SearchRequest(text=past.query, mode=past.mode),
         )
         for past in SearchHistory(root).entries()[:RECENT_SEARCHES]

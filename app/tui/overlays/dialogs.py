@@ -20,6 +20,7 @@ QUERY_HELP = (
     ("file:src/*.ts", "Only paths with this substring or glob"),
     ("kind:class", "Only this symbol kind, or this role: test, config, doc"),
     ("repo:api", "Only this repo of the workspace"),
+    ("changed:", "Only the files that this branch has changed"),
     ("-kind:test", "A minus negates a filter or quoted text"),
 )
 

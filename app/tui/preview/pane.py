@@ -77,7 +77,7 @@ class PreviewPane(LineView, can_focus=True, inherit_bindings=False):
         """What the status line says of the cursor's place, as (text, role) pairs."""
         notes = (
             (self._remark, "heading"),
-            (self.annotations.note(self.cursor.y) or self.content.note, "plain"),
+            (self.annotations.note(self.cursor.y) or self.content.note, "muted"),
         )
         return [(text, role) for text, role in notes if text]
 

@@ -139,10 +139,10 @@ class Previewer:
         wanted, here = self._wanted, self.here
         if wanted and wanted.shows == "page":
             self.show(PreviewPosition(wanted.location, "source", wanted.highlights))
-        elif (
-            wanted and here and wanted.shows == "source" and not self.pane.content.note
-        ):  # Only today's own files.
-            self.show(PreviewPosition(here.location, "page", wanted.highlights))
+        elif wanted and here and wanted.shows == "source":
+            has_page = not (here.location.revision or self._projects.is_library(here.location))
+            if has_page:
+                self.show(PreviewPosition(here.location, "page", wanted.highlights))
 
     def _arrive(self, position: PreviewPosition, content: PreviewContent) -> None:
         self._annotator.annotate(content.location if content.numbered else None, blame=position.blame)

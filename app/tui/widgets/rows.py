@@ -96,7 +96,7 @@ class SelectList(LineView, Generic[Item]):
         key = (index, selected, marked)
         if (key, part) not in self.strips:
             for number, text in enumerate(self.draw(index, width - GUTTER)):
-                if self.is_dimmed(index):
+                if self.is_dimmed(index) and not selected:
                     text.stylize(self.palette["faint"])
                 line = Text.assemble(
                     ("▌" if selected else " ", self.palette["primary"]),

@@ -11,7 +11,7 @@ ENDINGS = [
     for name, language in LANGUAGES.items()
     if language.grammar and (name == "javascript" or rules_in(language.grammar.package))
     for ending in language.files
-    if ending.startswith(".")
+    if ending.startswith(".") and ending != ".ipynb"  # An empty file is no notebook.
 ]
 
 

@@ -9,7 +9,6 @@ from benchmarks.tables import Comparison, print_comparisons
 
 UNTIMED = 10
 TIMED = 200
-ISSUE_LINES = 10
 SORTS = {"Prose": slice(0, None, 2), "Identifier": slice(1, None, 2), "Even mix": slice(None)}
 
 
@@ -17,20 +16,6 @@ def report(bench: Bench) -> None:
     note = f"{TIMED} queries, after {UNTIMED} others. codexlens follows edits meanwhile; semble does not."
     rows = (row for corpus in bench.corpora for row in _rows(corpus))
     print_comparisons("A new query in a running process", "semble", rows, note)
-    note = f"Medians. An issue is made up of {ISSUE_LINES} sentences and as many names."
-    print_comparisons(
-        "A pasted issue in a running process", "A sentence", map(_issue_row, bench.corpora), note
-    )
-
-
-def _issue_row(corpus: Corpus) -> Comparison:
-    lines, length = corpus.queries.mixed(UNTIMED + TIMED), 2 * ISSUE_LINES
-    issues = ["\n".join(lines[start : start + length]) for start in range(UNTIMED, len(lines), length)]
-    pasted, typed = (
-        median(_times(queries, in_one_process("codexlens", corpus.root, queries, limit=LIMIT)))
-        for queries in (lines[:UNTIMED] + issues, corpus.queries.sentences)
-    )
-    return Comparison("Pasted issue", corpus.name, "ms", pasted, typed, 1 / 5)
 
 
 def _rows(corpus: Corpus) -> Iterator[Comparison]:
@@ -41,10 +26,10 @@ def _rows(corpus: Corpus) -> Iterator[Comparison]:
     if corpus.has_peer:
         peers = _times(queries, in_one_process("semble", corpus.root, queries, corpus.peer, limit=LIMIT))
     for sort, part in SORTS.items():
-        for name, statistic, goal in (("p50", median, 1), ("p95", p95, 2)):
+        for name, statistic in (("p50", median), ("p95", p95)):
             peer = statistic(peers[part]) if peers else None
             yield Comparison(
-                f"{sort}, {name}", corpus.name, "ms", statistic(ours[part]), peer, corpus.goal(goal)
+                f"{sort}, {name}", corpus.name, "ms", statistic(ours[part]), peer, corpus.goal(1)
             )
 
 

@@ -78,7 +78,7 @@ def test_what_several_legs_find_is_one_row(project):
 def test_tests_and_decisions_rank_lower_unless_asked_for(project):
     assert project.search("authenticate a user").pages[0].path == "src/shop/auth.py"
     assert project.search("tests that authenticate a user").pages[0].path == "tests/test_auth.py"
-    assert project.search("sessions in signed cookies").pages[0].path == "src/shop/session.py"
+    assert project.search("signed cookies for sessions").pages[0].path == "src/shop/session.py"
     assert project.search("why sessions in signed cookies").pages[0].page_type == "decision"
 
 

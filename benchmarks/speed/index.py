@@ -54,7 +54,7 @@ def report(bench: Bench) -> None:
             costs[corpus.name] = ours = _our_cost(corpus)
             peers = _peer_cost(corpus) if corpus.has_peer else [None] * len(ours)
             measures = (
-                ("Time", "s", corpus.goal(4, medium=3)),
+                ("Time", "s", corpus.goal(5, medium=3)),
                 ("Peak memory, largest process", "MB", corpus.goal(3)),
                 ("Peak memory, all processes", "MB", None),
                 ("Size on disk", "MB", corpus.goal(2)),

@@ -31,7 +31,7 @@ def _rows(corpus: Corpus) -> Iterator[Comparison]:
 
     corpus.catch_up(peer=True)
     searches = (_pair(corpus, query, "hybrid") for query in corpus.queries.mixed(SEARCHES))
-    yield row("Hybrid search", searches, corpus.goal(5, medium=3))
+    yield row("Hybrid search", searches, corpus.goal(6, medium=3))
     wanted = corpus.queries.definitions[-LOOK_UPS:]
     symbols = (_pair(corpus, name, "symbol") for name, _, _ in wanted)
     yield row("Symbol look-up", symbols, corpus.goal(10, medium=6))

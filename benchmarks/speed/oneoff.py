@@ -6,6 +6,7 @@ from statistics import median
 
 from benchmarks.running import ask
 from benchmarks.speed.bench import Bench, Corpus
+from benchmarks.speed.grep import ripgrep
 from benchmarks.tables import Comparison, print_comparisons
 
 SEARCHES = 8
@@ -22,6 +23,14 @@ def report(bench: Bench) -> None:
     note = f"Medians of {SEARCHES} searches (half prose, half names), {LOOK_UPS} look-ups and {EDITS} edits."
     rows = (row for corpus in bench.corpora for row in _rows(corpus))
     print_comparisons("One search, whole process", "semble", rows, note)
+    rows = (_beside_ripgrep(corpus) for corpus in bench.corpora if not corpus.has_peer)
+    print_comparisons("One search of a huge repository", "One ripgrep pass", rows)
+
+
+def _beside_ripgrep(corpus: Corpus) -> Comparison:
+    ours = median(ask(corpus.our_search(query, "hybrid")) for query in corpus.queries.mixed(SEARCHES))
+    one_pass = median(ripgrep(corpus, name).ms for name in corpus.queries.names[:SEARCHES])
+    return Comparison("Hybrid search", corpus.name, "ms", ours, one_pass, 1 / 1.5)
 
 
 def _rows(corpus: Corpus) -> Iterator[Comparison]:

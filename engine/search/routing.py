@@ -71,7 +71,8 @@ def _find(snapshot: Snapshot, request: Request) -> Found:
         from codexlens.engine.search.regex.mode import regex_search
 
         return regex_search(snapshot, request)
-    if mode in ("symbol", "path") and (request.is_pasted or len(query.text) > MAX_TYPED_CHARS):
+    is_too_long = len(query.text) > MAX_TYPED_CHARS
+    if (mode == "path" and is_too_long) or (mode == "symbol" and (is_too_long or request.is_pasted)):
         return Found(mode, [])  # No name or path is that long.
     if mode == "symbol":
         return _by_name(

@@ -54,7 +54,7 @@ def test_each_command_has_examples_that_parse_and_takes_json_and_path(words, com
         (["search", "--force"], "put --"),
         (["search"], "QUERY"),
         (["search", "x", "--batch"], "stdin"),
-        (["search", "x" * 3000], "longer than"),
+        (["search", "x" * 70_000], "longer than"),
         (["related", "README.md"], "PATH:LINE"),
         (["init", "--mode", "slow"], "fast"),
         (["init", "-l", "cobol"], "python"),

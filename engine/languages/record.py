@@ -53,6 +53,8 @@ class ModuleRules(NamedTuple):
     source_roots: tuple[str, ...] = SOURCE_ROOTS
     dotted: bool = False
     """Imports are names joined by `.`, `::` or `\\`, not paths."""
+    exact_names: bool = False
+    """An import spells a file's name exactly. Otherwise letter case, `_` and `-` may differ."""
     members: int = 0
     """How many of an import's last names may be things inside the file."""
     beside: bool = False

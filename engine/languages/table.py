@@ -172,7 +172,7 @@ LANGUAGES: dict[str, Language] = {
         ("{-", "-}"),
         interpreters=("runghc", "runhaskell", "stack"),
         grammar=Grammar("haskell", masks=masks.CONDITIONALS),
-        modules=ModuleRules("haskell", endings=(".hs",), dotted=True),
+        modules=ModuleRules("haskell", endings=(".hs",), dotted=True, exact_names=True),
     ),
     "html": _COMPONENT._replace(
         files=(".html", ".htm"), extract=embedded.page_scripts, grammar=TSX, holds_data=True
@@ -221,7 +221,12 @@ LANGUAGES: dict[str, Language] = {
         interpreters=("lua", "luajit"),
         grammar=Grammar("lua"),
         modules=ModuleRules(
-            "lua", endings=(".lua",), index_files=("init",), source_roots=(*SOURCE_ROOTS, "lua"), dotted=True
+            "lua",
+            endings=(".lua",),
+            index_files=("init",),
+            source_roots=(*SOURCE_ROOTS, "lua"),
+            dotted=True,
+            exact_names=True,
         ),
         folder_docs=("init.lua",),
     ),
@@ -284,6 +289,7 @@ LANGUAGES: dict[str, Language] = {
             endings=(".py", ".pyi"),
             index_files=("__init__",),
             dotted=True,
+            exact_names=True,
             members=1,
             beside=True,
         ),
@@ -303,7 +309,7 @@ LANGUAGES: dict[str, Language] = {
         _HASH,
         interpreters=("ruby", "jruby"),
         grammar=Grammar("ruby"),
-        modules=ModuleRules("ruby", endings=(".rb",)),
+        modules=ModuleRules("ruby", endings=(".rb",), exact_names=True),
     ),
     "rust": Language(
         "rust",

@@ -34,6 +34,17 @@ from shop import ‹cart›Basket as B, total
     )
 
 
+def test_a_class_is_not_the_module_of_a_like_name(check_jumps):
+    check_jumps(
+        {
+            "shop/__init__.py": "from ._client import *\nfrom .cart import *\n",
+            "shop/_client.py": "class «client»Client:\n    def «send»send(self): ...\n",
+            "shop/cart.py": "\nclass «cart»Cart: ...\n",
+            "main.py": "import shop\nfrom shop import ‹cart›Cart\nshop.‹client›Client().‹send›send()\n",
+        }
+    )
+
+
 def test_members_follow_the_receivers_type(check_jumps):
     source = """
 from typing import Generic, Optional, TypeVar

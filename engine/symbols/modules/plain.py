@@ -73,8 +73,11 @@ class PlainModules(PackageSystem):
         # A project may be one package, which imports itself by the name of its root.
         root = loose(f"/{self.project.root.name}/")
         for path, spelled in self._modules(names[-1]):
-            if (root + loose(spelled)).endswith(tail):
-                yield path, "/".join(spelled.split("/")[: -len(names)])
+            parts = spelled.split("/")
+            pairs = zip(reversed(parts), reversed(names), strict=False)
+            is_misspelt = self.rules.exact_names and any(part != name for part, name in pairs)
+            if (root + loose(spelled)).endswith(tail) and not is_misspelt:
+                yield path, "/".join(parts[: -len(names)])
 
     def _modules(self, name: str) -> Iterator[tuple[str, str]]:
         """The files and folders that an import ending in `name` could mean, and how it would spell each."""

@@ -13,8 +13,8 @@ from codexlens.engine import Project, load_config
 from codexlens.engine.api.answers import SearchOptions
 from codexlens.engine.embedding.transformer.runtime import Transformer
 from codexlens.engine.embedding.vectors import Floats
+from codexlens.engine.store.database import VECTOR_CACHE
 from codexlens.engine.store.registry import index_folder
-from codexlens.engine.store.vector_cache import VECTOR_CACHE
 
 QUERIES = 10
 GOAL = 1.5

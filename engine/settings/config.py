@@ -10,7 +10,6 @@ import platformdirs
 
 from codexlens.engine.api.errors import CodexlensError, UsageError
 from codexlens.engine.settings.toml_files import TomlFile
-from codexlens.engine.settings.user_files import update_file
 from codexlens.engine.source.decoding import decode
 
 SETTINGS = ("index_dir", "model_dir", "embedding_model", "rerank_model", "editor", "theme")
@@ -65,6 +64,8 @@ def load_config() -> Config:
 
 def set_value(key: str, value: str) -> None:
     """Store one setting, or remove it if `value` is empty. The rest of the file stays as it was written."""
+    from codexlens.engine.settings.user_files import update_file
+
     action = key.removeprefix("keys.") if key.startswith("keys.") else ""
     if key not in SETTINGS and not action:
         raise UsageError("bad_value", f"Unknown config key: {key}. {_VALID_KEYS}")

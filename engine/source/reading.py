@@ -10,7 +10,6 @@ from codexlens.engine.api.limits import MAX_FILE_BYTES
 from codexlens.engine.languages.table import is_notebook
 from codexlens.engine.source.decoding import decode_as, encoding_of, is_binary
 from codexlens.engine.source.links import is_link
-from codexlens.engine.source.secrets.names import is_withheld
 from codexlens.engine.source.stamps import settled_stamp, stamp_of
 
 # If a file is swapped after it was checked, opening it still follows no link and waits on no FIFO.
@@ -106,9 +105,8 @@ def stored_line(root: Path, path: str, line: int) -> int:
 
 def content_digest(root: Path, path: str) -> tuple[int, int] | None:
     """Return the stamp and digest that `read_source` would, without decoding. None if it cannot be read."""
-    if is_withheld(path):
-        return None
     try:
+        _refuse_withheld(path)
         data, stamp, _ = _read(root, path)
     except Skipped:
         return None
@@ -116,6 +114,8 @@ def content_digest(root: Path, path: str) -> tuple[int, int] | None:
 
 
 def _refuse_withheld(path: str) -> None:
+    from codexlens.engine.source.secrets.names import is_withheld  # An unchanged file needs no check.
+
     if is_withheld(path):
         raise Skipped("secret file")
 

@@ -1,13 +1,12 @@
 """Telling a folder from a later one at the same path."""
 
 import os
-import struct
 import sys
 from pathlib import Path
 
 _AT_FDCWD = -100
 _STATX_BTIME = 0x800
-_STATX = struct.Struct("I76xqI164x")  # Of `struct statx`: the mask, and btime's seconds and nanoseconds.
+_STATX_FORMAT = "I76xqI164x"  # Of `struct statx`: the mask, and btime's seconds and nanoseconds.
 
 
 def birth_of(path: Path) -> str | None:
@@ -22,10 +21,12 @@ def birth_of(path: Path) -> str | None:
         return None
     if sys.platform == "linux":  # Python's `stat` has no time of birth here.
         import ctypes
+        import struct
 
-        statx, buffer = getattr(ctypes.CDLL(None), "statx", None), ctypes.create_string_buffer(_STATX.size)
+        statx = getattr(ctypes.CDLL(None), "statx", None)
+        buffer = ctypes.create_string_buffer(struct.calcsize(_STATX_FORMAT))
         if statx and statx(_AT_FDCWD, os.fsencode(path), 0, _STATX_BTIME, buffer) == 0:
-            mask, seconds, nanoseconds = _STATX.unpack(buffer.raw)
+            mask, seconds, nanoseconds = struct.unpack(_STATX_FORMAT, buffer.raw)
             if mask & _STATX_BTIME and seconds:
                 return f"{seconds}.{nanoseconds:09}"
     return str(getattr(status, "st_birthtime", status.st_ino))

@@ -1,4 +1,4 @@
-"""Opening, checking, replacing and locking the database of one index."""
+"""The files of one index, and opening, checking, replacing and locking its database."""
 
 import os
 from collections.abc import Iterator
@@ -15,6 +15,10 @@ from codexlens.engine.store.schema import FORMAT, SCHEMA
 DATABASE = "index.db"
 LOG = f"{DATABASE}-wal"
 COMMITS = "commits.db"
+VECTOR_FILE = "vectors.bin"
+VECTOR_DRAFT = "vectors.new"
+VECTOR_CACHE = "rerank.db"
+VECTOR_CACHE_FILES = (VECTOR_CACHE, f"{VECTOR_CACHE}-journal")
 LOCK = "writer.lock"
 _DRAFT = "draft.db"
 _ENDINGS = ("", "-wal", "-shm", "-journal")

@@ -18,12 +18,13 @@ from codexlens.engine.store.database import (
     DATABASE_FILES,
     LOCK,
     LOG,
+    VECTOR_CACHE_FILES,
+    VECTOR_DRAFT,
+    VECTOR_FILE,
     WriterLock,
     file_size,
     translated_faults,
 )
-from codexlens.engine.store.vector_cache import VECTOR_CACHE_FILES
-from codexlens.engine.store.vector_file import VECTOR_DRAFT, VECTOR_FILE
 
 _MANIFEST = "codexlens-project.json"
 WORKER_LOG = "worker-errors.log"

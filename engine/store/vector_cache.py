@@ -7,8 +7,7 @@ from zlib import crc32
 
 import apsw
 
-VECTOR_CACHE = "rerank.db"
-VECTOR_CACHE_FILES = (VECTOR_CACHE, f"{VECTOR_CACHE}-journal")
+from codexlens.engine.store.database import VECTOR_CACHE, VECTOR_CACHE_FILES, open_file
 
 MAX_VECTORS = 50_000
 """Past this many, the oldest are dropped."""
@@ -46,8 +45,7 @@ def _is_intact(vector: object, checksum: object) -> bool:
 
 
 def _connect(folder: Path) -> apsw.Connection:
-    flags = apsw.SQLITE_OPEN_READWRITE | apsw.SQLITE_OPEN_CREATE | apsw.SQLITE_OPEN_URI
-    db = apsw.Connection((folder / VECTOR_CACHE).as_uri(), flags=flags)  # A URI can carry any path.
+    db = open_file(folder / VECTOR_CACHE, "mode=rwc")
     try:
         db.set_busy_timeout(100)
         db.execute(_SCHEMA)

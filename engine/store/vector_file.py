@@ -16,9 +16,7 @@ from struct import Struct
 from typing import NamedTuple
 
 from codexlens.engine.source.stamps import stamp_of
-
-VECTOR_FILE = "vectors.bin"
-VECTOR_DRAFT = "vectors.new"
+from codexlens.engine.store.database import VECTOR_DRAFT, VECTOR_FILE
 
 FEWEST_ROWS = 250_000
 """Fewer vectors than this load quickly enough from the database."""

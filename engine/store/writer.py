@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from codexlens.engine.store import vector_file
-from codexlens.engine.store.database import connect
+from codexlens.engine.store.database import VECTOR_FILE, connect
 from codexlens.engine.store.reader import Meta
 from codexlens.engine.store.rows import FIELD_BITS, SYMBOL_COLUMNS, Field, File, IndexedBatch, symbol_row_id
 from codexlens.engine.store.schema import FILE_COLUMNS, match_term
@@ -135,7 +135,7 @@ class Writer:
     def _drop_vector_file(self) -> None:
         self.meta = self.meta._replace(vector_file_stamp=0)
         with suppress(OSError):
-            (self._folder / vector_file.VECTOR_FILE).unlink()
+            (self._folder / VECTOR_FILE).unlink()
 
     def _add_file(self, file: File) -> int:
         """Returns the file's new id."""

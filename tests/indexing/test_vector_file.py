@@ -3,6 +3,7 @@
 import pytest
 
 from codexlens.engine.store import vector_file
+from codexlens.engine.store.database import VECTOR_FILE
 from codexlens.engine.store.reader import Reader
 from tests.cli.running import ask
 from tests.conftest import write_files
@@ -18,7 +19,7 @@ def mapped(indexed, monkeypatch):
 
 
 def file_of(project):
-    return folder_of(project) / vector_file.VECTOR_FILE
+    return folder_of(project) / VECTOR_FILE
 
 
 def ranking(project):

@@ -16,6 +16,7 @@ from codexlens.engine.api.errors import Cancelled, UsageError
 from codexlens.engine.embedding.transformer.runtime import Transformer
 from codexlens.engine.search.rerank import similarity
 from codexlens.engine.store import vector_cache
+from codexlens.engine.store.database import VECTOR_CACHE
 from codexlens.engine.store.registry import index_folder, remove_index
 from tests.conftest import write_files
 
@@ -65,7 +66,7 @@ def forget(monkeypatch):
 
 
 def cache_file(project):
-    return index_folder(project.config, project.root) / vector_cache.VECTOR_CACHE
+    return index_folder(project.config, project.root) / VECTOR_CACHE
 
 
 def test_it_favours_the_definition_that_answers_and_its_page(deep):

@@ -1,5 +1,10 @@
 """The failures that the engine reports. Each has a stable `code` and a message fit to show a person."""
 
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import threading
+
 
 class CodexlensError(Exception):
     """The job could not be done."""
@@ -19,3 +24,9 @@ class UsageError(CodexlensError):
 
 class Cancelled(Exception):
     """The caller set its cancel event, so the work stopped early."""
+
+
+def check_cancel(cancel: "threading.Event | None") -> None:
+    """Raise Cancelled if the caller has set its cancel event."""
+    if cancel is not None and cancel.is_set():
+        raise Cancelled

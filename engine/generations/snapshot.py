@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from codexlens.engine.api.answers import Symbol
-from codexlens.engine.api.errors import Cancelled, CodexlensError
+from codexlens.engine.api.errors import CodexlensError, check_cancel
 from codexlens.engine.api.results import Freshness
 from codexlens.engine.embedding.models import Model, local_model
 from codexlens.engine.generations.generation import Generation
@@ -65,8 +65,7 @@ class Snapshot:
         return Freshness(self.root, max(0, int(age_seconds // _DAY_SECONDS)))
 
     def check_cancel(self) -> None:
-        if self.cancel is not None and self.cancel.is_set():
-            raise Cancelled
+        check_cancel(self.cancel)
 
     def cached(self, build: Callable[["Snapshot"], T]) -> T:
         """`build(self)`, made once for this generation and shared by its calls."""

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, TypeVar
 
-from codexlens.engine.api.errors import Cancelled, CodexlensError
+from codexlens.engine.api.errors import CodexlensError, check_cancel
 from codexlens.engine.source.git_process import GitFailed, git_command, git_environment
 
 T = TypeVar("T")
@@ -53,11 +53,6 @@ def git_stream(
         if status not in statuses:
             errors.seek(0)
             raise _explained(os.fsdecode(errors.read()), status)
-
-
-def check_cancel(cancel: threading.Event | None) -> None:
-    if cancel is not None and cancel.is_set():
-        raise Cancelled
 
 
 @contextmanager

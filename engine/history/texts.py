@@ -7,11 +7,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import IO
 
-from codexlens.engine.api.errors import CodexlensError
+from codexlens.engine.api.errors import CodexlensError, check_cancel
 from codexlens.engine.api.limits import MAX_FILE_BYTES
 from codexlens.engine.history.records import Version
 from codexlens.engine.history.repo import GitRepo
-from codexlens.engine.history.streams import check_cancel
 from codexlens.engine.languages.table import is_notebook
 from codexlens.engine.source.decoding import decode_as
 from codexlens.engine.source.notebooks import stored_lines

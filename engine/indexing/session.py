@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import closing
 from typing import NamedTuple
 
-from codexlens.engine.api.errors import Cancelled
+from codexlens.engine.api.errors import check_cancel
 from codexlens.engine.api.indexing import OnProgress, Progress
 from codexlens.engine.embedding.models import Model
 from codexlens.engine.generations.generation import Generation
@@ -58,8 +58,7 @@ class WriteSession:
 
     def report(self, phase: str, done: int = 0, total: int = 0) -> None:
         """Tell how far the run is. This is also where it stops once it is cancelled."""
-        if self._cancel is not None and self._cancel.is_set():
-            raise Cancelled
+        check_cancel(self._cancel)
         if self._on_progress is not None:
             self._on_progress(Progress(phase, done, total))
 

@@ -7,9 +7,8 @@ from codexlens.engine.history.records import RawChange, Version, change_between,
 from codexlens.engine.history.repo import GitRepo
 from codexlens.engine.history.texts import read_versions
 from codexlens.engine.source.fingerprints import read_folder
+from codexlens.engine.source.git import pathspecs
 from codexlens.engine.source.ignores import Ignores, folders_around
-
-_MAX_PATHSPECS = 50
 
 
 def version_at(repo: GitRepo, commit: str, path: str) -> Version | None:
@@ -94,9 +93,8 @@ def _without_filters(repo: GitRepo) -> list[str]:
 
 def _versions_at(repo: GitRepo, commit: str, paths: list[str]) -> dict[str, Version]:
     wanted = {repo.git_path(path): path for path in paths}
-    pathspecs = wanted if len(wanted) <= _MAX_PATHSPECS else ()
     versions = {}
-    for record in repo.records("ls-tree", "-r", "-z", commit, "--", *pathspecs) if wanted else ():
+    for record in repo.records("ls-tree", "-r", "-z", commit, "--", *pathspecs(wanted)) if wanted else ():
         details, _, git_path = record.partition("\t")
         mode, kind, blob = details.split()
         if kind == "blob" and git_path in wanted:

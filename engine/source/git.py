@@ -78,13 +78,17 @@ def matching_rules(top: Path, paths: Sequence[str]) -> set[str]:
     return {path for path, pattern in zip(paths, patterns, strict=True) if pattern[:1] not in ("", "!")}
 
 
+def pathspecs(paths: Collection[str]) -> Collection[str]:
+    """Return the paths to limit a listing to, or none if they are too many. The caller filters either way."""
+    return paths if len(paths) <= _MAX_PATHSPECS else ()
+
+
 def untracked(top: Path, paths: Collection[str]) -> set[str]:
     """Return those of `paths` that are not tracked and hold nothing tracked."""
     if not paths:
         return set()
-    pathspecs = paths if len(paths) <= _MAX_PATHSPECS else ()
     remaining = set(paths)
-    tracked = set(run_git(top, "--literal-pathspecs", "ls-files", "-z", "--", *pathspecs))
+    tracked = set(run_git(top, "--literal-pathspecs", "ls-files", "-z", "--", *pathspecs(paths)))
     while tracked:  # First the files, then their folders, a level at a time.
         remaining -= tracked
         tracked = {path.rpartition("/")[0] for path in tracked if "/" in path}

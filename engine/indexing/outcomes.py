@@ -42,8 +42,6 @@ def stale_warning(outcome: Outcome) -> str | None:
         case WriterBusy():
             return UNDER_WAY
         case TooManyChanges(files):
-            return (
-                f"The index is behind the files. {files} files have to be indexed: run 'codexlens reindex'."
-            )
+            return f"{_BEHIND} {files} files have to be indexed: run 'codexlens reindex'."
         case WriteFailed(error):
             return f"{_BEHIND} {error}"

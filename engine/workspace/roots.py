@@ -83,8 +83,9 @@ class Roots:
     def _member(self, repo: str) -> Project:
         """A repo of the workspace by its alias, or a worktree by its folder's name or path."""
         if repo not in self.lens.members:
+            folder = Path(os.path.normpath(self.folder / repo))
             for worktree in self.worktrees():
-                if repo in (worktree.name, str(worktree)):
+                if repo == worktree.name or folder == worktree:
                     return self._open(worktree)
         return self.lens.member(repo)
 

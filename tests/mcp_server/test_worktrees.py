@@ -17,7 +17,7 @@ async def test_an_id_leads_back_to_its_worktree(make_repo, place):
         await server.call("codex_lens", action="init", path=place)
 
         assert set(paths(await server.call("search_codebase", query="start", limit=20))) == {"main.py"}
-        for naming in ({"path": place}, {"repo": "feature"}):
+        for naming in ({"path": place}, {"repo": "feature"}, {"repo": place}):
             text, found = await server.both("search_codebase", query="start", **naming)
             symbol_id = found["results"][0]["symbol_id"]
             assert text.startswith(f"{symbol_id}\n") and "'feature'" in text

@@ -78,14 +78,14 @@ class Lens:
 
     def covered(self, query: str, options: SearchOptions) -> list[Project]:
         """The projects that a search would ask."""
-        return [self.member(alias) for alias in self._aliases(query, options)] or [self.project]
+        return self._projects_named(self._aliases(query, options))
 
     def search(
         self, query: str, options: SearchOptions = _DEFAULTS, cancel: threading.Event | None = None
     ) -> Answer:
         """Search the repos that `repo:` or `options.repo` names, else the default project."""
         aliases = self._aliases(query, options)
-        projects = self.covered(query, options)
+        projects = self._projects_named(aliases)
         if self._followed:
             for project in projects:
                 self._follow(project)
@@ -116,6 +116,9 @@ class Lens:
             if project.root not in self._followed:
                 project.follow(self._on_change)
                 self._followed.add(project.root)
+
+    def _projects_named(self, aliases: list[str]) -> list[Project]:
+        return [self.member(alias) for alias in aliases] or [self.project]
 
     def _aliases(self, query: str, options: SearchOptions) -> list[str]:
         """The members that a search names. Empty means the default project."""

@@ -39,9 +39,9 @@ def find_definitions(
     target: str, projects: Sequence[Project], here: Sequence[Path] = ()
 ) -> tuple[Project, ResultList[Symbol]]:
     """The definitions of a name or a symbol_id, in the first project that has any."""
-    for file, name in id_readings(target):
-        if found := "." in file and find_path(file, projects, here):
-            return found[0], found[0].definitions(f"{found[1]}::{name}")
+    if found := _find_symbol_id(target, projects, here):
+        project, symbol_id = found
+        return project, project.definitions(symbol_id)
     default, *others = projects
     in_default = default.definitions(target)
     for project in () if in_default else others:
@@ -59,10 +59,20 @@ def find_target(
         if found := find_path(place.path, projects, here):
             return found[0], replace(place, repo=found[0].root, path=found[1])
         raise CodexlensError("not_found", f"No such file: {place.path}")
-    for file, name in id_readings(text):
-        if found := find_path(file, projects, here) if "." in file else None:
-            return found[0], f"{found[1]}::{name}"
+    if found := _find_symbol_id(text, projects, here):
+        return found
     return (find_definitions(text, projects, here)[0] if len(projects) > 1 else projects[0]), text
+
+
+def _find_symbol_id(
+    text: str, projects: Sequence[Project], here: Sequence[Path]
+) -> tuple[Project, str] | None:
+    """The project that holds an id's file, and the id with that file's index path."""
+    for file, name in id_readings(text):
+        if "." in file and (found := find_path(file, projects, here)):
+            project, path = found
+            return project, f"{path}::{name}"
+    return None
 
 
 def holder(path: Path, projects: Sequence[Project]) -> Project | None:

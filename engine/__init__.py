@@ -102,6 +102,7 @@ if TYPE_CHECKING:
         find_definitions as find_definitions,
         find_path as find_path,
         find_target as find_target,
+        holder as holder,
     )
 
 _NAMES_BY_MODULE = {
@@ -150,7 +151,7 @@ _NAMES_BY_MODULE = {
     "workspace.live_search": ("Delivery", "LiveSearch"),
     "workspace.members": ("FILE_NAME", "Workspace", "find_workspace", "read_workspace"),
     "workspace.roots": ("Roots",),
-    "workspace.targets": ("find_definitions", "find_path", "find_target"),
+    "workspace.targets": ("find_definitions", "find_path", "find_target", "holder"),
 }
 _MODULE_OF = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names}
 

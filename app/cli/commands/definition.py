@@ -6,10 +6,10 @@ from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
 
-from codexlens.app.cli.opening import open_lens
+from codexlens.app.cli.opening import open_lens, where_to_look
 from codexlens.app.cli.output import from_here, notice, print_json, print_places, say, warn_if_stale
 from codexlens.app.envelope import Json, failure_json, listing_json
-from codexlens.engine import Lens
+from codexlens.engine import Lens, holder
 from codexlens.engine.api.errors import CodexlensError
 from codexlens.engine.api.jumps import Jump, JumpTarget, parse_place
 
@@ -48,17 +48,14 @@ def _answer_each_line(lens: Lens, args: Namespace) -> None:
 
 def _jump(place: str, lens: Lens, args: Namespace) -> Jump:
     location = parse_place(place, Path())
-    projects = [lens.member(args.repo)] if args.repo else lens.projects
-    starts = [*filter(None, [args.path]), Path(), *(project.root for project in projects)]
+    projects, here = where_to_look(lens, args)
+    starts = [*here, *(project.root for project in projects)]
     files = [file for start in starts if os.path.isfile(file := Path(os.path.abspath(start / location.path)))]
     if not files:
         raise CodexlensError("not_found", f"No such file: {location.path}")
-    held = [(each, file) for file in files for each in projects if file.resolve().is_relative_to(each.root)]
+    held = ((project, file) for file in files if (project := holder(file.resolve(), projects)))
     # A file in no project may be a library's, which the default project can tell.
-    project, file = held[0] if held else (projects[0], files[0])
-    project = max(
-        (each for each, same in held if same == file), key=lambda each: len(each.root.parts), default=project
-    )
+    project, file = next(held, (projects[0], files[0]))
     return project.definition(replace(location, repo=project.root, path=str(file)))
 
 

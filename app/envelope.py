@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from codexlens.engine.api.answers import Answer, PageHit, Symbol, SymbolHit
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from pathlib import Path
 
     from codexlens.engine.api.errors import CodexlensError
@@ -22,7 +23,6 @@ Json = dict[str, Any]
 
 def answer_json(answer: Answer, *, full: bool = False, files_only: bool = False) -> Json:
     """The envelope of a search. `full` explains the scores."""
-    freshness = answer.freshness
     candidates = dict.fromkeys((path, hit.repo) for hit in answer.results for path in hit.paths)
     envelope = _present(
         query=answer.query,
@@ -36,12 +36,7 @@ def answer_json(answer: Answer, *, full: bool = False, files_only: bool = False)
         warnings=list(answer.warnings) or None,
         truncated=answer.truncated or None,
         total=answer.total,
-        index=_present(
-            root=str(freshness.root),
-            index_age_days=freshness.age_days,
-            index_behind=freshness.stale_warning is not None,
-            stale_warning=freshness.stale_warning,
-        ),
+        index=index_json(answer.freshness) | {"index_age_days": answer.freshness.age_days},
     )
     if files_only:
         envelope["files"] = list(
@@ -70,9 +65,9 @@ def failure_json(error: CodexlensError, query: str | None = None, mode: str | No
     return _present(query=query, mode=mode, results=[], candidates=[], error=details)
 
 
-def listing_json(query: str, rows: list[Json], freshness: Freshness) -> Json:
+def listing_json(query: str, rows: list[Json], freshness: Freshness, warnings: Sequence[str] = ()) -> Json:
     """The envelope of a look-up that is not ranked."""
-    return {"query": query, "results": rows, "index": index_json(freshness)}
+    return _present(query=query, results=rows, index=index_json(freshness), warnings=list(warnings) or None)
 
 
 def index_json(freshness: Freshness) -> Json:

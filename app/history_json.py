@@ -42,8 +42,7 @@ def changes_json(changes: BranchChanges, *, patch: bool) -> Json:
 
 
 def _envelope(query: str, rows: list[Json], result: HistoryResult) -> Json:
-    warnings = {"warnings": list(result.warnings)} if result.warnings else {}
-    return listing_json(query, rows, result.freshness) | warnings
+    return listing_json(query, rows, result.freshness, result.warnings)
 
 
 def _blame_row(path: str, line: BlameLine) -> Json:

@@ -27,12 +27,8 @@ def reference_json(use: Reference) -> Json:
 
 
 def _envelope(query: str, rows: list[Json], found: References | Relatives) -> Json:
-    warnings = {"warnings": list(found.notes)} if found.notes else {}
-    return (
-        listing_json(query, rows, found.freshness)
-        | {"name": found.name, "truncated": found.truncated}
-        | warnings
-    )
+    listing = listing_json(query, rows, found.freshness, found.notes)
+    return listing | {"name": found.name, "truncated": found.truncated}
 
 
 def relative_json(relative: Relative) -> Json:

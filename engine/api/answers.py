@@ -65,15 +65,12 @@ class Symbol:
 
 def between_columns(lines: Sequence[str], start_column: int, end_column: int) -> list[str]:
     """The lines from a column of the first to a column of the last. A column of 0 cuts nothing."""
-    last = len(lines) - 1
-    return [
-        line[
-            max(start_column - 1, 0) if place == 0 else 0 : end_column
-            if end_column and place == last
-            else None
-        ]
-        for place, line in enumerate(lines)
-    ]
+    kept = list(lines)
+    if kept and end_column:
+        kept[-1] = kept[-1][:end_column]
+    if kept and start_column:
+        kept[0] = kept[0][start_column - 1 :]
+    return kept
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -19,6 +19,7 @@ MOST_WORKERS = min(_CORES, 8)
 
 _SINGLE_THREADED = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "RAYON_NUM_THREADS"), "1")
 _KEPT_ERROR_LINES = 200
+_REPLY_PIPE_BYTES = 2**20
 
 
 class WorkerDied(Exception):
@@ -36,7 +37,6 @@ class WorkerProcess(Generic[Task, Reply]):
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             env={**os.environ, **_SINGLE_THREADED},
-            pipesize=2**20,
         )
         self._errors: deque[bytes] = deque(maxlen=_KEPT_ERROR_LINES)
         self._listener = threading.Thread(
@@ -79,6 +79,11 @@ def serve(answer: Callable[[Any], object]) -> None:
     """Answer each task that arrives on stdin, on stdout."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     tasks, replies = sys.stdin.buffer, sys.stdout.buffer
+    if sys.platform == "linux":
+        import fcntl
+
+        with suppress(OSError):  # Past a user's quota for pipes, replies only take more writes.
+            fcntl.fcntl(replies, fcntl.F_SETPIPE_SZ, _REPLY_PIPE_BYTES)
     with suppress(EOFError, BrokenPipeError):
         while True:
             pickle.dump(answer(pickle.load(tasks)), replies, pickle.HIGHEST_PROTOCOL)

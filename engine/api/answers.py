@@ -3,11 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from codexlens.engine.api.frames import Frame
 from codexlens.engine.api.highlights import Highlight, Span, marked_spans
 from codexlens.engine.api.results import Location, Result
+
+if TYPE_CHECKING:
+    from codexlens.engine.api.frames import Frame
 
 Deep = bool | Literal["auto"]
 
@@ -136,7 +138,7 @@ class Answer(Result):
     mode: str
     results: tuple[PageHit | SymbolHit, ...]
     highlights: tuple[Highlight, ...] = ()
-    frames: tuple[Frame, ...] = ()
+    frames: tuple["Frame", ...] = ()
     """The places that a pasted text names, in its own order."""
     exact_match: bool | None = None
     """None unless the query is an identifier."""

@@ -3,9 +3,9 @@
 import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from codexlens.engine.api.answers import Answer, PageHit, SecondPass, SymbolHit
-from codexlens.engine.api.frames import Frame
 from codexlens.engine.api.highlights import Highlight
 from codexlens.engine.api.limits import MAX_SNIPPET_CHARS
 from codexlens.engine.embedding.models import NO_CHOICE
@@ -15,6 +15,9 @@ from codexlens.engine.search.present.groups import first_of_each
 from codexlens.engine.search.present.module_pages import folder_hits
 from codexlens.engine.search.query.request import Request
 from codexlens.engine.source.tree import explain_empty
+
+if TYPE_CHECKING:
+    from codexlens.engine.api.frames import Frame
 
 NO_VECTORS = (
     "No embedder configured for this repo. Showing full-text results instead. "
@@ -35,7 +38,7 @@ class Found:
     second_pass: SecondPass = "off"
     unlisted_files: int = 0
     """If only files are asked for, how many more match than `hits` has."""
-    frames: tuple[Frame, ...] = ()
+    frames: tuple["Frame", ...] = ()
 
 
 def assemble(snapshot: Snapshot, request: Request, found: Found) -> Answer:

@@ -47,8 +47,9 @@ def test_a_jump_can_be_cancelled(project):
         project.definition("a.py:3:18", cancel)
 
 
-def test_a_batch_keeps_in_step_with_its_places(project, monkeypatch, tmp_path):
-    (tmp_path / "places").write_bytes(b"a.py:3:18\r\nmissing.py:1:1\n\na.py:3:2\n")
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_batch_keeps_in_step_with_its_places(project, monkeypatch, tmp_path, encoding):
+    (tmp_path / "places").write_bytes("a.py:3:18\r\nmissing.py:1:1\n\na.py:3:2\n".encode(encoding))
     with (tmp_path / "places").open() as places:
         monkeypatch.setattr("sys.stdin", places)
         ran = run("definition", "--batch", "-p", str(project.root))

@@ -1,13 +1,13 @@
 """`codexlens definition`: from a place to the definition of the name there."""
 
 import os
-import sys
 from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
 
 from codexlens.app.cli.opening import open_lens, where_to_look
 from codexlens.app.cli.output import from_here, notice, print_json, print_places, say, warn_if_stale
+from codexlens.app.cli.stdin import input_lines
 from codexlens.app.envelope import Json, failure_json, listing_json
 from codexlens.engine import Lens, holder
 from codexlens.engine.api.errors import CodexlensError
@@ -35,11 +35,11 @@ def run(args: Namespace) -> None:
 
 def _answer_each_line(lens: Lens, args: Namespace) -> None:
     """A bad place gets its error on its own line, so that answers stay in step with places."""
-    for count, line in enumerate(sys.stdin.buffer):
+    for count, line in enumerate(input_lines("surrogateescape")):  # A file's name may be any bytes.
         if count == 1:
             # Watching spares each later answer a check of every file.
             lens.follow(None)
-        place = os.fsdecode(line).removeprefix("\ufeff").strip()
+        place = line.strip()
         try:
             print_json(_jump_json(place, _jump(place, lens, args)), one_line=True)
         except CodexlensError as error:

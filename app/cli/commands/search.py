@@ -1,17 +1,13 @@
 """`codexlens search`: one query, or a stream of them."""
 
-import codecs
-import io
 import re
-import sys
 from argparse import Namespace
-from collections.abc import Iterator
 from dataclasses import replace
-from typing import cast
 
 from codexlens.app.cli.answers import print_answer
 from codexlens.app.cli.opening import open_lens
 from codexlens.app.cli.output import print_json
+from codexlens.app.cli.stdin import input_lines, text_input
 from codexlens.app.envelope import answer_json, failure_json
 from codexlens.app.failures import explained
 from codexlens.engine import Lens
@@ -56,7 +52,7 @@ def _answer_lines(lens: Lens, options: SearchOptions, full: bool) -> None:
     """Answer every line with exactly one, so that a caller never loses its place."""
     lens.follow()
     refusal = None
-    for query in _input_lines():
+    for query in input_lines():
         try:
             if re.search(_NOT_TEXT, query):
                 refusal = UsageError("not_text", "--batch reads text, in UTF-8 or in UTF-16 with a BOM.")
@@ -71,19 +67,7 @@ def _answer_lines(lens: Lens, options: SearchOptions, full: bool) -> None:
 
 def _whole_input() -> str:
     """Read only far enough to tell that a query is too long, so that an endless stream is refused too."""
-    text = _stdin().read(3 * MAX_QUERY_CHARS).lstrip("\ufeff").replace("\r\n", "\n")
+    text = text_input().read(3 * MAX_QUERY_CHARS).lstrip("\ufeff").replace("\r\n", "\n")
     if "\0" in text:
         raise UsageError("not_text", "A query has to be text, in UTF-8 or in UTF-16 with a BOM.")
     return text.removesuffix("\n")
-
-
-def _input_lines() -> Iterator[str]:
-    """Yield stdin's lines as they arrive."""
-    return (line.lstrip("\ufeff").rstrip("\r\n") for line in _stdin())
-
-
-def _stdin() -> io.TextIOWrapper:
-    """PowerShell may start its text with a BOM, and may write UTF-16."""
-    stdin = cast(io.BufferedReader, sys.stdin.buffer)
-    is_utf16 = stdin.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return io.TextIOWrapper(stdin, "utf-16" if is_utf16 else "utf-8", "replace", newline="\n")

@@ -61,3 +61,8 @@ class Arguments(BaseModel):
         }
         required = {"required": schema["required"]} if "required" in schema else {}
         return {"type": "object", "properties": properties, **required}
+
+
+def listed(names: str) -> tuple[str, ...]:
+    """The names in an argument that may hold several, between commas or spaces."""
+    return tuple(names.replace(",", " ").split())

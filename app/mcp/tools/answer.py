@@ -8,7 +8,7 @@ from typing import Annotated, NamedTuple
 from pydantic import Field
 
 from codexlens.app.envelope import Json, answer_json
-from codexlens.app.mcp.arguments import Arguments, Repo, Scope, described
+from codexlens.app.mcp.arguments import Arguments, Repo, Scope, described, listed
 from codexlens.app.mcp.call import Call, unescaped
 from codexlens.app.mcp.hits import Hit, answer_notes, heading_of, passage_of, symbol_id_of
 from codexlens.app.mcp.passages import Passage
@@ -39,7 +39,7 @@ class _Citation(NamedTuple):
 
 def get_answer(arguments: AnswerArguments, call: Call) -> Reply:
     lens, repo, path = call.roots.scope(arguments.repo, unescaped(arguments.path))
-    languages = tuple(arguments.language.replace(",", " ").split())
+    languages = listed(arguments.language)
     options = SearchOptions(limit=_CANDIDATES, languages=languages, repo=repo, path=path, deep="auto")
     answer = call.search(lens, arguments.question, options)
     citations = list(_citations(answer, lens, arguments.max_chars))

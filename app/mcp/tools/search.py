@@ -13,6 +13,7 @@ from codexlens.app.mcp.arguments import (
     Repo,
     Scope,
     described,
+    listed,
 )
 from codexlens.app.mcp.call import Call, unescaped
 from codexlens.app.mcp.hits import answer_notes, matching_lines, passage_of, ranked_lines
@@ -60,7 +61,7 @@ def search_codebase(arguments: SearchArguments, call: Call) -> Reply:
     options = SearchOptions(
         mode=resolve_mode(arguments.mode),
         limit=arguments.limit,
-        languages=tuple(arguments.language.replace(",", " ").split()),
+        languages=listed(arguments.language),
         kind=arguments.kind or None,
         symbol_kind=arguments.symbol_kind or None,
         page_type=arguments.page_type or None,
@@ -83,7 +84,7 @@ def codex_lens(arguments: LensArguments, call: Call) -> Reply:
     options = SearchOptions(
         mode="pure-vector" if arguments.mode.lower() == "semantic" else resolve_mode(arguments.mode),
         limit=arguments.limit,
-        languages=(*arguments.languages, *arguments.language.split()),
+        languages=(*arguments.languages, *listed(arguments.language)),
         files_only=arguments.action == "search_files",
         path=path,
         deep="auto",

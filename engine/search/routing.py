@@ -14,10 +14,8 @@ from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.languages.names import QUALIFIER
 from codexlens.engine.languages.words import split_identifier, whole_term
 from codexlens.engine.search.names import NameSearch
-from codexlens.engine.search.pasted.hits import line_hit
-from codexlens.engine.search.pasted.stage import led_by_pasted
 from codexlens.engine.search.present.assembly import NO_VECTORS, Found, assemble
-from codexlens.engine.search.present.hits import BestLine, Located, name_list, page_hit, symbol_hit
+from codexlens.engine.search.present.hits import BestLine, Located, line_hit, name_list, page_hit, symbol_hit
 from codexlens.engine.search.query.filters import FileTest
 from codexlens.engine.search.query.highlighting import WordHighlight
 from codexlens.engine.search.query.loosening import loosened
@@ -81,6 +79,7 @@ def _find(snapshot: Snapshot, request: Request) -> Found:
     may_be_path = mode == "auto" and not (query.literals or query.is_long or request.symbols_only)
     if may_be_path and (found := _by_path(snapshot, request)):
         return found
+    from codexlens.engine.search.pasted.stage import led_by_pasted
 
     def search(rest: Request) -> Found:
         by_path = _by_path(snapshot, rest) if mode == "path" else None

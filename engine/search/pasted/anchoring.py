@@ -7,6 +7,7 @@ from typing import NamedTuple
 from codexlens.engine.api.frames import Frame, FrameMatch
 from codexlens.engine.api.limits import MAX_SNIPPET_CHARS
 from codexlens.engine.search.pasted.functions import AnyDefinition, definitions_among, holds, names_of
+from codexlens.engine.search.present.hits import past_the_end
 
 CONFIRMED, PLAUSIBLE, UNTESTED, CONTRADICTED = 2, 1, 0, -1
 """How far a file bears out a frame's function and quoted source."""
@@ -50,10 +51,6 @@ def anchor(frame: Frame, path: str, lines: Sequence[str], rows: Sequence[AnyDefi
     if line > len(lines):
         return Anchor(1, "file", agreement, past_the_end(path, line, lines))
     return Anchor(line, "line", agreement, changed) if line else Anchor(1, "file", agreement)
-
-
-def past_the_end(path: str, line: int, lines: Sequence[str]) -> str:
-    return f"{path} has no line {line}: it ends at line {len(lines)}, and is shown from the top."
 
 
 def _quoted_line(frame: Frame, lines: Sequence[str], definitions: Sequence[AnyDefinition]) -> int | None:

@@ -49,10 +49,5 @@ def holds(row: SymbolRow | Definition, line: int) -> bool:
     return row.start_line <= line <= row.end_line
 
 
-def innermost_at(rows: Iterable[SymbolRow], line: int) -> SymbolRow | None:
-    around = (row for row in rows if holds(row, line))
-    return min(around, key=lambda row: row.end_line - row.start_line, default=None)
-
-
 def _last_name(name: str) -> str:
     return re.split(r"[.:]", name)[-1]

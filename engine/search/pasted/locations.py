@@ -7,9 +7,9 @@ from codexlens.engine.api.answers import PageHit
 from codexlens.engine.api.frames import LOCATION_SOURCE, Frame
 from codexlens.engine.api.results import Location
 from codexlens.engine.generations.snapshot import Snapshot
-from codexlens.engine.search.pasted.hits import line_hit
 from codexlens.engine.search.pasted.matching import FrameMatcher, Match, Matches
 from codexlens.engine.search.present.groups import first_of_each
+from codexlens.engine.search.present.hits import line_hit
 from codexlens.engine.search.query.request import Request
 
 

@@ -8,11 +8,11 @@ from codexlens.engine.api.frames import MESSAGE_SOURCE
 from codexlens.engine.api.limits import MAX_LINE_CHARS
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.languages.table import LANGUAGES
-from codexlens.engine.search.pasted.hits import line_hit
 from codexlens.engine.search.pasted.message import Message, messages_in
 from codexlens.engine.search.pasted.phrases import Line, lines_sharing_phrases
 from codexlens.engine.search.pasted.templates import Fit, template_fits, verbatim_offset
 from codexlens.engine.search.present.groups import first_of_each
+from codexlens.engine.search.present.hits import line_hit
 from codexlens.engine.search.query.request import Request
 from codexlens.engine.source.traits import Trait
 from codexlens.engine.store.rows import File

@@ -1,6 +1,7 @@
 """Making the rows of an answer from places in the index."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from codexlens.engine.api.answers import PageHit, SymbolHit
@@ -73,6 +74,26 @@ def page_hit(
         snippet_cut=len(shown) < len(text.strip()),
         symbol_id=within and symbol_id(file.path, within.container, within.name, within.overload),
     )
+
+
+def line_hit(
+    snapshot: Snapshot, file: File, line: int | None, column: int | None, score: float, source: str
+) -> PageHit:
+    """A file at a line, within its definition. Without that line it opens at the top, and says why."""
+    lines = snapshot.lines(file)
+    if line is None or line > len(lines):
+        top = page_hit(snapshot, file, BestLine(1), score=score, sources=(source,))
+        return replace(top, note=past_the_end(file.path, line, lines)) if line else top
+    text = lines[line - 1]
+    around = (row for row in snapshot.reader.symbols_of(file.id) if row.start_line <= line <= row.end_line)
+    within = min(around, key=lambda row: row.end_line - row.start_line, default=None)
+    has_column = column is not None and column <= len(text) + 1
+    best = BestLine(line, within=within, column=column if has_column else None, text=text)
+    return page_hit(snapshot, file, best, score=score, sources=(source,))
+
+
+def past_the_end(path: str, line: int, lines: Sequence[str]) -> str:
+    return f"{path} has no line {line}: it ends at line {len(lines)}, and is shown from the top."
 
 
 def symbol_hit(

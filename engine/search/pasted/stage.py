@@ -55,11 +55,17 @@ def _for_text(request: Request, text: str) -> Request:
 def _led_by_messages(snapshot: Snapshot, request: Request, text: str, search: Search) -> Found:
     if request.mode in _MODES_WITHOUT_WORDS or request.identifier or request.query.excluded:
         return search(request)
+    if request.query.literals:  # The quotes are a part of the text if it proves to be a message.
+        hits = _message_hits(snapshot, request, text)
+        return _led_by(hits, search(_for_text(request, text) if hits else request), request)
+    found = search(request)  # It goes first, so that the model's tokenizer loads while numpy is imported.
+    return _led_by(_message_hits(snapshot, request, text), found, request)
+
+
+def _message_hits(snapshot: Snapshot, request: Request, text: str) -> list[PageHit]:
     from codexlens.engine.search.pasted.origins import message_hits
 
-    hits = message_hits(snapshot, request, text)
-    quotes_are_text = hits and request.query.literals
-    return _led_by(hits, search(_for_text(request, text) if quotes_are_text else request), request)
+    return message_hits(snapshot, request, text)
 
 
 def _led_by(leading: Sequence[PageHit], found: Found, request: Request) -> Found:

@@ -7,6 +7,7 @@ import numpy as np
 
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.languages.words import index_terms, search_words
+from codexlens.engine.search.lookup.distinct import distinct
 from codexlens.engine.search.lookup.tables import FileTable, Ints, top_places
 from codexlens.engine.search.pasted.message import Message
 from codexlens.engine.search.query.request import Request
@@ -46,7 +47,7 @@ def lines_sharing_phrases(snapshot: Snapshot, request: Request, message: Message
     if len(kinds) < message.fewest_pairs:
         return []
     # A pair counts once in a line, and a rare pair counts most.
-    places, pair = np.divmod(np.unique(_places(chunks, starts) * len(kinds) + pair), len(kinds))
+    places, pair = np.divmod(distinct(_places(chunks, starts) * len(kinds) + pair), len(kinds))
     lines, line, counts = np.unique(places, return_inverse=True, return_counts=True)
     scores = np.bincount(line, np.bincount(pair)[pair] ** -0.25) * (counts >= message.fewest_pairs)
     is_main = np.array([file.is_main for file in files])[lines >> 32]

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from codexlens.engine.api.vocabulary import CALLABLE_KINDS
+from codexlens.engine.search.lookup.distinct import distinct
 from codexlens.engine.search.lookup.tables import Reals
 from codexlens.engine.search.pasted.cleaning import plain_text
 from codexlens.engine.search.query.issue_text import IssueText
@@ -63,9 +64,9 @@ def _shared_phrases(evidence: Evidence) -> Reals:
     """How many pairs of neighbouring terms a chunk shares with the text. Rare pairs count most."""
     chunks = evidence.candidates.chunks
     starts, pairs = chunks.shared_pairs(_issue(evidence).terms)
-    distinct = np.unique(pairs * len(chunks) + chunks.end.searchsorted(starts, "right"))
-    _, pair, holders = np.unique(distinct // len(chunks), return_inverse=True, return_counts=True)
-    return np.log1p(np.bincount(distinct % len(chunks), 1 / holders[pair], len(chunks))) / 2
+    held = distinct(pairs * len(chunks) + chunks.end.searchsorted(starts, "right"))
+    _, pair, holders = np.unique(held // len(chunks), return_inverse=True, return_counts=True)
+    return np.log1p(np.bincount(held % len(chunks), 1 / holders[pair], len(chunks))) / 2
 
 
 def _named_functions(evidence: Evidence) -> Reals:

@@ -10,6 +10,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from codexlens.engine.search.lookup.distinct import distinct
 from codexlens.engine.search.regex.blocks import blocks
 from codexlens.engine.search.regex.syntax import ANY_NUMBER, Needs
 
@@ -64,7 +65,7 @@ def _narrow(
     for choices in needs:
         if not isinstance(choices, str):
             found = [_narrow(table, rows, choice, checked | bits) for choice in choices]
-            rows = np.unique(np.concatenate(found))
+            rows = distinct(np.concatenate(found))
     return rows
 
 

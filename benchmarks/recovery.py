@@ -8,8 +8,10 @@ from pathlib import Path
 from tree_sitter import Parser
 
 from benchmarks.symbols import compare, files_in
+from codexlens.engine.languages.detection import language_of
+from codexlens.engine.languages.grammars import code_of
 from codexlens.engine.languages.parser import compiled, parse
-from codexlens.engine.languages.table import LANGUAGES, code_of, language_of
+from codexlens.engine.languages.table import LANGUAGES
 
 UNKNOWN_CONSTRUCT = b"novel(a: B) <| [c] if => d"
 FEWEST_FILES = 10

@@ -12,9 +12,9 @@ from typing import NamedTuple
 from pygments.lexers import get_lexer_by_name
 from pygments.token import Comment, String
 
+from codexlens.engine.languages.detection import is_notebook, language_of
 from codexlens.engine.languages.parser import parse
 from codexlens.engine.languages.structure import Definition
-from codexlens.engine.languages.table import is_notebook, language_of
 
 GOAL = 0.98
 LINE_TOLERANCE = 2

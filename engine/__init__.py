@@ -63,8 +63,9 @@ if TYPE_CHECKING:
         Page as Page,
     )
     from codexlens.engine.embedding.models import PROFILES as PROFILES, RERANK_PROFILES as RERANK_PROFILES
+    from codexlens.engine.languages.detection import language_of as language_of
     from codexlens.engine.languages.excerpts import first_sentence as first_sentence
-    from codexlens.engine.languages.table import LANGUAGES as LANGUAGES, language_of as language_of
+    from codexlens.engine.languages.table import LANGUAGES as LANGUAGES
     from codexlens.engine.project.housekeeping import (
         migrate_indexes as migrate_indexes,
         remove_indexes as remove_indexes,
@@ -135,7 +136,8 @@ _NAMES_BY_MODULE = {
     "api.uses": ("Reference", "References", "Relatives", "UseOptions"),
     "embedding.models": ("PROFILES", "RERANK_PROFILES"),
     "languages.excerpts": ("first_sentence",),
-    "languages.table": ("LANGUAGES", "language_of"),
+    "languages.detection": ("language_of",),
+    "languages.table": ("LANGUAGES",),
     "project.housekeeping": ("migrate_indexes", "remove_indexes"),
     "project.local": ("Project",),
     "search.query.parsing": ("FILTER_KEYS", "parse_query"),

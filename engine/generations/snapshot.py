@@ -13,8 +13,8 @@ from codexlens.engine.api.errors import CodexlensError, check_cancel
 from codexlens.engine.api.results import Freshness
 from codexlens.engine.embedding.models import Model, local_model
 from codexlens.engine.generations.generation import Generation
+from codexlens.engine.languages.detection import language_of
 from codexlens.engine.languages.outline import outline_of, symbol_of
-from codexlens.engine.languages.table import language_of
 from codexlens.engine.settings.config import Config
 from codexlens.engine.source.reading import Skipped, read_source, read_unchanged
 from codexlens.engine.source.stamps import stamp_of

@@ -20,8 +20,8 @@ from codexlens.engine.history.records import (
 from codexlens.engine.history.repo import GitRepo
 from codexlens.engine.history.texts import read_text
 from codexlens.engine.history.versions import required_version
+from codexlens.engine.languages.detection import language_of
 from codexlens.engine.languages.outline import parsed_outline
-from codexlens.engine.languages.table import language_of
 
 
 def commit_details(repo: GitRepo, revision: str, limit: int) -> CommitDetails:

@@ -11,7 +11,7 @@ from codexlens.engine.api.errors import CodexlensError, check_cancel
 from codexlens.engine.api.limits import MAX_FILE_BYTES
 from codexlens.engine.history.records import Version
 from codexlens.engine.history.repo import GitRepo
-from codexlens.engine.languages.table import is_notebook
+from codexlens.engine.languages.detection import is_notebook
 from codexlens.engine.source.decoding import decode_as
 from codexlens.engine.source.notebooks import stored_lines
 from codexlens.engine.source.reading import Skipped, read_source, text_of

@@ -6,7 +6,8 @@ from array import array
 from pathlib import Path
 
 from codexlens.engine.api.limits import MAX_DATA_BYTES, MAX_FILE_BYTES, MAX_LOG_BYTES, MAX_SOURCE_BYTES
-from codexlens.engine.languages.table import LANGUAGES, is_notebook, language_of
+from codexlens.engine.languages.detection import is_notebook, language_of
+from codexlens.engine.languages.table import LANGUAGES
 from codexlens.engine.source.roles import page_type_of, role_of
 from codexlens.engine.source.stamps import UNSETTLED
 from codexlens.engine.source.traits import Trait

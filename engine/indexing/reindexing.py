@@ -17,7 +17,7 @@ from codexlens.engine.indexing.index_settings import IndexSettings, current_sett
 from codexlens.engine.indexing.session import UpdateScope, WriteSession
 from codexlens.engine.indexing.workers.pool import POOL
 from codexlens.engine.indexing.writing import WriteStats
-from codexlens.engine.languages.table import resolve_language
+from codexlens.engine.languages.detection import resolve_language
 from codexlens.engine.source.git import other_worktrees
 from codexlens.engine.source.tree import explain_empty
 from codexlens.engine.store import database

@@ -11,7 +11,7 @@ from codexlens.engine.generations.index import TreeComparison
 from codexlens.engine.indexing.bulk import unread_bulk_file
 from codexlens.engine.indexing.index_settings import IndexSettings
 from codexlens.engine.indexing.workers.pool import POOL
-from codexlens.engine.languages.table import is_notebook, language_of
+from codexlens.engine.languages.detection import is_notebook, language_of
 from codexlens.engine.languages.words import stem
 from codexlens.engine.source import git
 from codexlens.engine.source.reading import Skipped, content_digest, read_source

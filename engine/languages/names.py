@@ -3,7 +3,8 @@
 import re
 
 from codexlens.engine.api.vocabulary import LABEL_KINDS
-from codexlens.engine.languages.table import LANGUAGES, language_of
+from codexlens.engine.languages.detection import language_of
+from codexlens.engine.languages.table import LANGUAGES
 
 QUALIFIER = re.compile(r"::|->| › |[.#:/\\]")
 """What parts the names of a qualified name, in any language."""

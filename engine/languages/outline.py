@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from codexlens.engine.api.answers import Symbol
 from codexlens.engine.api.limits import MAX_PARSE_BYTES
 from codexlens.engine.api.vocabulary import CALLABLE_KINDS
+from codexlens.engine.languages.detection import language_of
 from codexlens.engine.languages.excerpts import doc_text, signature
 from codexlens.engine.languages.names import qualified_name, symbol_id
 from codexlens.engine.languages.structure import Definition
-from codexlens.engine.languages.table import language_of
 
 
 def symbol_of(path: str, lines: Sequence[str], found: Definition) -> Symbol:

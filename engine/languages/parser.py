@@ -8,11 +8,12 @@ from pathlib import Path
 import tree_sitter
 
 from codexlens.engine.languages.captures import Match, read_matches
+from codexlens.engine.languages.grammars import code_of
 from codexlens.engine.languages.nodes import name_offset
 from codexlens.engine.languages.record import Grammar
 from codexlens.engine.languages.recovery import Recovery, is_derailed
 from codexlens.engine.languages.structure import Structure
-from codexlens.engine.languages.table import LANGUAGES, code_of
+from codexlens.engine.languages.table import LANGUAGES
 
 _QUERIES = Path(__file__).with_name("queries")
 

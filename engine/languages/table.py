@@ -1,11 +1,5 @@
-"""The language table: one record for each language, and which files are in which."""
+"""The language table: one record for each language."""
 
-import re
-from functools import reduce
-from typing import NamedTuple
-
-from codexlens.engine.api.errors import UsageError
-from codexlens.engine.api.vocabulary import one_of
 from codexlens.engine.languages import embedded, masks
 from codexlens.engine.languages.record import SOURCE_ROOTS, Dialect, Grammar, Language, ModuleRules
 
@@ -406,81 +400,7 @@ LANGUAGES: dict[str, Language] = {
     "xml": Language("xml", (".xml", ".xsd", ".svg", ".csproj", ".plist")),
 }
 
-_BY_FILE = {file: name for name, language in LANGUAGES.items() for file in language.files}
-_BY_INTERPRETER = {program: name for name, language in LANGUAGES.items() for program in language.interpreters}
-_FIRST_LINE_CHARS = 200
-
-
-class Code(NamedTuple):
-    """What a grammar is to read of a file. Each byte is at the offset that it has in the file."""
-
-    language: str
-    grammar: Grammar
-    data: bytes
-
-    @property
-    def masked(self) -> bytes:
-        """The code after the grammar's masks, which keep only the lines' numbers."""
-        return reduce(lambda text, mask: mask.apply(text), self.grammar.masks, self.data)
-
-
-def ending_of(path: str) -> str:
-    """Return the file's last ending in lower case, with its dot."""
-    _, dot, ending = path.rpartition("/")[2].rpartition(".")
-    return dot and dot + ending.lower()
-
-
-def is_notebook(path: str) -> bool:
-    return ending_of(path) == ".ipynb"
-
-
-def language_of(path: str, text: str = "") -> str:
-    """Return the name of the file's language, or `text`.
-
-    Pass the text or its first line where it is at hand, since that names a script's or a notebook's language.
-    """
-    if is_notebook(path) and text:
-        kernel = re.match(r"\S+ kernel: (\S+)", text)
-        return kernel_language(kernel[1]) if kernel else "json"
-    named = _BY_FILE.get(path.rpartition("/")[2].lower()) or _BY_FILE.get(ending_of(path))
-    if named or not text.startswith("#!"):
-        return named or "text"
-    words = text[2:_FIRST_LINE_CHARS].partition("\n")[0].split()
-    programs = (word.rpartition("/")[2].rstrip("0123456789.") for word in words)
-    return next(filter(None, map(_BY_INTERPRETER.get, programs)), "text")
-
-
-def kernel_language(kernel: str) -> str:
-    """Return the language that a notebook's metadata names, such as `python3` or `c++17`."""
-    try:
-        return resolve_language(kernel.rstrip("0123456789"))
-    except UsageError:
-        return "text"
-
-
-def resolve_language(name: str) -> str:
-    """Return the language that a name, an alias or a file ending stands for."""
-    wanted = name.lower().removeprefix(".")
-    for known, language in LANGUAGES.items():
-        if wanted in language.aliases:
-            return known
-    return _BY_FILE.get(f".{wanted}") or _BY_FILE.get(wanted) or one_of("language", name, sorted(LANGUAGES))
-
 
 def family_of(language: str) -> str:
     """Return the name shared by the languages that import each other's files."""
     return LANGUAGES[language].modules.family or language
-
-
-def code_of(path: str, data: bytes) -> Code | None:
-    """Return a file's code and the grammar that reads it, or None if it has neither."""
-    name = language_of(path, data[:_FIRST_LINE_CHARS].decode(errors="ignore"))
-    language, lower = LANGUAGES[name], path.lower()
-    fitting = (
-        each for each in language.dialects if lower.endswith(each.ending) and re.search(each.sign, data)
-    )
-    grammar = next((dialect.grammar for dialect in fitting), language.grammar)
-    if grammar is None or len(data) > grammar.max_bytes:
-        return None
-    extract = embedded.without_magics if is_notebook(path) else language.extract
-    return Code(name, grammar, extract(data) if extract else data)

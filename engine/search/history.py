@@ -9,7 +9,7 @@ from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.history.commit_search import CommitQuery, FoundCommits, find_commits
 from codexlens.engine.history.repo import GitRepo
 from codexlens.engine.history.versions import differing_files
-from codexlens.engine.languages.table import language_of
+from codexlens.engine.languages.detection import language_of
 from codexlens.engine.search.query.filters import FileTest
 from codexlens.engine.search.query.highlighting import WordHighlight
 from codexlens.engine.search.query.parsing import Query

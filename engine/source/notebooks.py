@@ -8,7 +8,8 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from codexlens.engine.languages.table import LANGUAGES, kernel_language
+from codexlens.engine.languages.detection import kernel_language
+from codexlens.engine.languages.table import LANGUAGES
 
 _SOURCE_KEY = r'"(?:source|input)"\s*:\s*'
 _STRING = r'"(?:[^"\\]++|\\.)*+"'

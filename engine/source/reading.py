@@ -7,7 +7,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from codexlens.engine.api.limits import MAX_FILE_BYTES
-from codexlens.engine.languages.table import is_notebook
+from codexlens.engine.languages.detection import is_notebook
 from codexlens.engine.source.decoding import decode_as, encoding_of, is_binary
 from codexlens.engine.source.links import is_link
 from codexlens.engine.source.stamps import settled_stamp, stamp_of

@@ -9,8 +9,9 @@ from codexlens.engine.api.frames import Frame
 from codexlens.engine.api.limits import MAX_PARSE_BYTES
 from codexlens.engine.api.results import Location
 from codexlens.engine.generations.snapshot import Snapshot
+from codexlens.engine.languages.detection import language_of
 from codexlens.engine.languages.structure import Definition
-from codexlens.engine.languages.table import family_of, language_of
+from codexlens.engine.languages.table import family_of
 from codexlens.engine.search.pasted.anchoring import anchor
 from codexlens.engine.search.pasted.files import slashed
 from codexlens.engine.search.pasted.installs import Install, install_of

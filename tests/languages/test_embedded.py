@@ -3,7 +3,8 @@
 import pytest
 
 from codexlens.engine import IndexOptions
-from codexlens.engine.languages.table import code_of, language_of
+from codexlens.engine.languages.detection import language_of
+from codexlens.engine.languages.grammars import code_of
 from tests.jumps.conftest import check_jumps  # noqa: F401
 from tests.languages.outline import Outline
 

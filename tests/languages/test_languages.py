@@ -4,7 +4,8 @@ import pytest
 from pygments.lexers import find_lexer_class_by_name
 
 from codexlens.engine.api.errors import UsageError
-from codexlens.engine.languages.table import LANGUAGES, language_of, resolve_language
+from codexlens.engine.languages.detection import language_of, resolve_language
+from codexlens.engine.languages.table import LANGUAGES
 
 
 @pytest.mark.parametrize(

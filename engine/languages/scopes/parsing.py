@@ -13,12 +13,13 @@ import tree_sitter
 from tree_sitter import Node
 
 from codexlens.engine.languages.embedded import blank
+from codexlens.engine.languages.grammars import code_of
 from codexlens.engine.languages.masks import MACROS
 from codexlens.engine.languages.record import Grammar
 from codexlens.engine.languages.scopes.declarations import Declarations
 from codexlens.engine.languages.scopes.forms import Form, Forms
 from codexlens.engine.languages.scopes.rules import ScopeRules, rules_in
-from codexlens.engine.languages.table import TSX, code_of
+from codexlens.engine.languages.table import TSX
 
 MAX_PARSED_BYTES = 2 * 2**20
 """Names in a larger file are matched by spelling only."""

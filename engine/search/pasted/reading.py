@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from codexlens.engine.api.frames import Frame
 from codexlens.engine.api.limits import MAX_LINE_CHARS
-from codexlens.engine.languages.table import language_of
+from codexlens.engine.languages.detection import language_of
 from codexlens.engine.search.pasted.formats import FORMATS, NEW_TRACE, SIDE_NOTE, Format
 
 _NEARBY_CHARS = 2000

@@ -13,7 +13,7 @@ from operator import methodcaller
 from typing import NamedTuple
 
 from codexlens.engine.languages.accents import composed, spans_ignoring_accents, unaccented
-from codexlens.engine.languages.table import language_of
+from codexlens.engine.languages.detection import language_of
 from codexlens.engine.search.paths.fuzzy_match import WORD_BREAKS, Span, fit, lower
 from codexlens.engine.search.regex.pattern import compile_re2, to_utf8
 from codexlens.engine.search.regex.syntax import escape

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from codexlens.engine.api.answers import SearchOptions
 from codexlens.engine.api.vocabulary import ROLES, SYMBOL_KINDS, one_of
-from codexlens.engine.languages.table import resolve_language
+from codexlens.engine.languages.detection import resolve_language
 from codexlens.engine.search.query.globs import file_matcher
 from codexlens.engine.search.query.parsing import Query
 from codexlens.engine.store.rows import File, kind_mask

@@ -9,7 +9,7 @@ from codexlens.engine.api.errors import UsageError
 from codexlens.engine.api.limits import MAX_QUERY_CHARS, MAX_TYPED_CHARS
 from codexlens.engine.api.vocabulary import ROLES, SYMBOL_KINDS
 from codexlens.engine.languages.accents import composed
-from codexlens.engine.languages.table import resolve_language
+from codexlens.engine.languages.detection import resolve_language
 from codexlens.engine.search.query.globs import file_matcher
 
 __all__ = ["FILTER_KEYS", "Filter", "Query", "file_matcher", "parse_query"]

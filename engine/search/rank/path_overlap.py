@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from codexlens.engine.languages.table import LANGUAGES, language_of
+from codexlens.engine.languages.detection import language_of
+from codexlens.engine.languages.table import LANGUAGES
 from codexlens.engine.languages.words import parts_of, stem, words_in
 from codexlens.engine.search.lookup.tables import Ints, Reals
 from codexlens.engine.search.query.analysis import Analysis

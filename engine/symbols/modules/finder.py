@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from codexlens.engine.generations.snapshot import Snapshot
-from codexlens.engine.languages.table import LANGUAGES, family_of, language_of
+from codexlens.engine.languages.detection import language_of
+from codexlens.engine.languages.table import LANGUAGES, family_of
 from codexlens.engine.symbols.modules.cargo import CargoModules
 from codexlens.engine.symbols.modules.composer import ComposerModules
 from codexlens.engine.symbols.modules.golang import GoModules

@@ -5,8 +5,8 @@ from pathlib import Path
 from codexlens.engine.api.errors import CodexlensError
 from codexlens.engine.api.views import Document
 from codexlens.engine.generations.snapshot import Snapshot
+from codexlens.engine.languages.detection import language_of
 from codexlens.engine.languages.outline import parsed_outline
-from codexlens.engine.languages.table import language_of
 from codexlens.engine.source.reading import Skipped, read_source
 from codexlens.engine.symbols.modules.trees import ProjectTree, is_library_source
 

@@ -9,8 +9,9 @@ from pathlib import Path
 
 from codexlens.engine.api.errors import CodexlensError
 from codexlens.engine.generations.snapshot import Snapshot
+from codexlens.engine.languages.detection import language_of
 from codexlens.engine.languages.record import ModuleRules
-from codexlens.engine.languages.table import LANGUAGES, language_of
+from codexlens.engine.languages.table import LANGUAGES
 from codexlens.engine.source.reading import Skipped, read_source
 from codexlens.engine.symbols.folders import Folders, ancestors, join, name_of
 from codexlens.engine.symbols.modules.manifests import Table

@@ -5,9 +5,9 @@ import re
 from codexlens.engine.api.errors import UsageError
 from codexlens.engine.api.jumps import Jump, JumpTarget
 from codexlens.engine.generations.snapshot import Snapshot
+from codexlens.engine.languages.detection import language_of
 from codexlens.engine.languages.excerpts import doc_text, signature
 from codexlens.engine.languages.structure import Definition
-from codexlens.engine.languages.table import language_of
 from codexlens.engine.store.rows import SymbolRow
 from codexlens.engine.symbols.folders import stem_of
 from codexlens.engine.symbols.modules.targets import SourcePath

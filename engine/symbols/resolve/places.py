@@ -7,7 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from codexlens.engine.api.errors import CodexlensError
-from codexlens.engine.languages.table import LANGUAGES, family_of, language_of
+from codexlens.engine.languages.detection import language_of
+from codexlens.engine.languages.table import LANGUAGES, family_of
 from codexlens.engine.symbols.modules.targets import Library, SourcePath
 from codexlens.engine.symbols.modules.trees import ProjectTree
 from codexlens.engine.symbols.resolve.sources import Sources

@@ -1,11 +1,14 @@
-"""Chooses the grammar that reads a file, and the text that it is given."""
+"""Chooses and loads the grammar that reads a file, and picks the text that it is given."""
 
 import re
-from functools import reduce
+from importlib import import_module
 from typing import NamedTuple
+
+import tree_sitter
 
 from codexlens.engine.languages import embedded
 from codexlens.engine.languages.detection import FIRST_LINE_CHARS, is_notebook, language_of
+from codexlens.engine.languages.masks import apply_masks
 from codexlens.engine.languages.record import Grammar
 from codexlens.engine.languages.table import LANGUAGES
 
@@ -20,7 +23,7 @@ class Code(NamedTuple):
     @property
     def masked(self) -> bytes:
         """The code after the grammar's masks, which keep only the lines' numbers."""
-        return reduce(lambda text, mask: mask.apply(text), self.grammar.masks, self.data)
+        return apply_masks(self.grammar.masks, self.data)
 
 
 def code_of(path: str, data: bytes) -> Code | None:
@@ -35,3 +38,14 @@ def code_of(path: str, data: bytes) -> Code | None:
         return None
     extract = embedded.without_magics if is_notebook(path) else language.extract
     return Code(name, grammar, extract(data) if extract else data)
+
+
+def load_grammar(grammar: Grammar) -> tree_sitter.Language:
+    package = import_module(f"tree_sitter_{grammar.package}")
+    return tree_sitter.Language(getattr(package, grammar.function)())
+
+
+def inside_brackets(node: tree_sitter.Node) -> tree_sitter.Range:
+    """Return the range between a node's first and last child, for parsing that part by itself."""
+    opening, closing = node.child(0), node.child(node.child_count - 1)
+    return tree_sitter.Range(opening.end_point, closing.start_point, opening.end_byte, closing.start_byte)

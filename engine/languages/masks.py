@@ -1,7 +1,7 @@
 """Text that a grammar is better off not seeing, because it is slow to parse or derails the parse."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 
@@ -25,6 +25,12 @@ class Mask(NamedTuple):
             lambda match: match["before"] + shrink(match["masked"]),
             data,
         )
+
+
+def apply_masks(masks: Iterable[Mask], data: bytes) -> bytes:
+    for mask in masks:
+        data = mask.apply(data)
+    return data
 
 
 # Bodies and tables are most of a file and define nothing. One is masked only when its layout makes its

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 from functools import cache
-from importlib import import_module
 from pathlib import Path
 
 import tree_sitter
 
 from codexlens.engine.languages.captures import Match, read_matches
-from codexlens.engine.languages.grammars import code_of
+from codexlens.engine.languages.grammars import code_of, inside_brackets, load_grammar
 from codexlens.engine.languages.nodes import name_offset
 from codexlens.engine.languages.record import Grammar
 from codexlens.engine.languages.recovery import Recovery, is_derailed
@@ -37,8 +36,7 @@ def parse(path: str, data: bytes, *, recover: bool = True) -> Structure:
 @cache
 def compiled(grammar: Grammar) -> tuple[tree_sitter.Language, tree_sitter.Query]:
     """Load a grammar and its query."""
-    package = import_module(f"tree_sitter_{grammar.package}")
-    language = tree_sitter.Language(getattr(package, grammar.function)())
+    language = load_grammar(grammar)
     names = grammar.queries or (grammar.package,)
     source = "".join((_QUERIES / f"{name}.scm").read_text(encoding="utf-8") for name in names)
     return language, tree_sitter.Query(language, source)
@@ -67,7 +65,7 @@ def _matches(grammar: Grammar, data: bytes, recover: bool) -> Iterator[Match]:
             if "code" not in match[1]:
                 yield match
             elif nesting < _MAX_NESTED_MACROS:
-                parser.included_ranges = [_inside_brackets(match[1]["code"][0])]
+                parser.included_ranges = [inside_brackets(match[1]["code"][0])]
                 parts.append((cursor.matches(parser.parse(data).root_node), nesting + 1))
 
 
@@ -78,8 +76,3 @@ def _merged(readings: list[list[Match]]) -> list[Match]:
         named = {name_offset(captures) for _, captures in merged} - {None}
         merged += [match for match in matches if name_offset(match[1]) not in named]
     return merged
-
-
-def _inside_brackets(node: tree_sitter.Node) -> tree_sitter.Range:
-    opening, closing = node.child(0), node.child(node.child_count - 1)
-    return tree_sitter.Range(opening.end_point, closing.start_point, opening.end_byte, closing.start_byte)

@@ -6,15 +6,14 @@ import time
 from bisect import bisect_right
 from collections import OrderedDict
 from collections.abc import Iterator
-from functools import cache, cached_property, reduce
-from importlib import import_module
+from functools import cache, cached_property
 
 import tree_sitter
 from tree_sitter import Node
 
 from codexlens.engine.languages.embedded import blank
-from codexlens.engine.languages.grammars import code_of
-from codexlens.engine.languages.masks import MACROS
+from codexlens.engine.languages.grammars import code_of, inside_brackets, load_grammar
+from codexlens.engine.languages.masks import MACROS, apply_masks
 from codexlens.engine.languages.record import Grammar
 from codexlens.engine.languages.scopes.declarations import Declarations
 from codexlens.engine.languages.scopes.forms import Form, Forms
@@ -42,8 +41,7 @@ class _Compiled:
     def __init__(self, grammar: Grammar, rules: ScopeRules) -> None:
         self.rules = rules
         self.masks = [mask._replace(shrink=blank) for mask in grammar.masks if mask in MACROS]
-        package = import_module(f"tree_sitter_{grammar.package}")
-        self.language = tree_sitter.Language(getattr(package, grammar.function)())
+        self.language = load_grammar(grammar)
         self.declarations = query = tree_sitter.Query(self.language, rules.query("declarations"))
         self.expressions = tree_sitter.Query(self.language, rules.query("expressions"))
         self.settings = [query.pattern_settings(pattern) for pattern in range(query.pattern_count)]
@@ -61,7 +59,7 @@ class ParsedFile:
         self.embedded: dict[int, Node] = {}
         """The root of each piece of code that was parsed apart, such as a macro's, by its holder's id."""
         self._compiled = compiled
-        self._masked = reduce(lambda text, mask: mask.apply(text), compiled.masks, code or data)
+        self._masked = apply_masks(compiled.masks, code or data)
         if missing := self.rules.missing_semicolon.encode():
             self._masked = re.sub(missing, lambda match: match[0][:-1] + b";", self._masked)
         self._deadline = time.thread_time() + _PARSE_SECONDS
@@ -155,7 +153,8 @@ class ParsedFile:
             if form.tag != "code":
                 yield form
             elif nesting < _MAX_NESTED_CODE:
-                self.embedded[form.node.id] = inner = self._parse([_range_of(form)])
+                code = inside_brackets(form.node) if "inside" in form.settings else form.node.range
+                self.embedded[form.node.id] = inner = self._parse([code])
                 yield from self._declared(inner, nesting + 1)
 
 
@@ -209,14 +208,6 @@ def _compile(grammar: Grammar) -> _Compiled | None:
 @cache
 def _prelude(compiled: _Compiled) -> ParsedFile:
     return ParsedFile(compiled, compiled.rules.prelude())
-
-
-def _range_of(form: Form) -> tree_sitter.Range:
-    node = form.node
-    if "inside" not in form.settings:
-        return node.range
-    opening, closing = node.children[0], node.children[-1]
-    return tree_sitter.Range(opening.end_point, closing.start_point, opening.end_byte, closing.start_byte)
 
 
 def _outwards(node: Node | None, levels: int = _MAX_QUERY_DEPTH) -> Iterator[Node]:

@@ -54,8 +54,12 @@ def evaluate_node(context: Context, unit: Unit, node: Node) -> Values:
 
 def built_in(context: Context, unit: Unit, name: str) -> Values:
     """Return the prelude's type or function of a name."""
+    return values_of(context, _in_prelude(context, unit, name))
+
+
+def _in_prelude(context: Context, unit: Unit, name: str) -> Meanings:
     prelude = context.sources.prelude(unit)
-    return values_of(context, exported(context, prelude, prelude.parsed.declared.top, name, "any"))
+    return exported(context, prelude, prelude.parsed.declared.top, name, "any")
 
 
 def _evaluate_form(context: Context, unit: Unit, form: Form) -> Values:
@@ -127,8 +131,7 @@ def outline_of(context: Context, unit: Unit, meaning: Meaning) -> Meaning:
         isinstance(meaning, Declared) and not meaning.unit.in_project and meaning.binding.scope.kind == "file"
     ):
         name = meaning.binding.name
-    prelude = context.sources.prelude(unit)
-    outlines = exported(context, prelude, prelude.parsed.declared.top, name, "any") if name else ()
+    outlines = _in_prelude(context, unit, name) if name else ()
     return outlines[0] if outlines else meaning
 
 

@@ -114,10 +114,8 @@ def _target(resolver: Resolver, declared: Declared) -> JumpTarget:
     assert source is not None
     line, column = declared.unit.parsed.position_of(binding.node.start_byte)
     is_local = binding.scope.is_local and binding.body is None and binding.owner is None
-    if source.library is None and not is_local:
-        for row in sources.namesakes(binding.name, None):
-            if row.line == line and sources.snapshot.by_id[row.file].path == source.path:
-                return _row_target(sources.snapshot, row, column)
+    if not is_local and (row := resolver.row_of(declared)):
+        return _row_target(sources.snapshot, row, column)
     lines = sources.lines(source)
     definitions = sources.structure(source).definitions if source.library and not is_local else []
     listed = next((each for each in definitions if (each.name, each.line) == (binding.name, line)), None)

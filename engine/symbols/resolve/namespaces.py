@@ -218,12 +218,8 @@ def through_headers(context: Context, near: Unit, name: str, space: str) -> Mean
         # A header may keep a struct opaque, and leave its body to a file that includes the header.
         sources, path = context.sources, near.source.path
         found = declarations(sources.declaring(name, near, lambda _, row: row.kind != "function"))
-        found = [each for each in found if len(found) == 1 or path in sources.included(_path_of(each))]
+        found = [each for each in found if len(found) == 1 or path in sources.included(each.path)]
     return bodies_first(select(found, space))
-
-
-def _path_of(declared: Declared) -> str:
-    return declared.unit.source.path if declared.unit.source else ""
 
 
 def bodies_first(meanings: Meanings) -> Meanings:

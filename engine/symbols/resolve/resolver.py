@@ -119,10 +119,16 @@ class Resolver:
     def declaration_of(self, row: SymbolRow) -> Declared | None:
         """Return the declaration that an indexed definition stands for."""
         unit = self.unit(SourcePath(self.sources.snapshot.by_id[row.file].path))
-        for binding in unit.parsed.declared.named.get(row.name, []) if unit else ():
-            if unit and unit.parsed.position_of(binding.node.start_byte)[0] == row.line:
-                return Declared(unit, binding)
-        return None
+        if unit is None:
+            return None
+        namesakes = (Declared(unit, binding) for binding in unit.parsed.declared.named.get(row.name, []))
+        return next((declared for declared in namesakes if declared.line == row.line), None)
+
+    def row_of(self, declared: Declared) -> SymbolRow | None:
+        """Return the indexed definition that a declaration is, if the index lists it."""
+        files, line = self.sources.snapshot.by_id, declared.line
+        rows = self.sources.namesakes(declared.binding.name, None) if declared.unit.in_project else []
+        return next((row for row in rows if row.line == line and files[row.file].path == declared.path), None)
 
     def bases(self, type_: Declared) -> list[Declared]:
         """Return the types that a type directly extends, implements or embeds, where they have source."""
@@ -181,10 +187,10 @@ def _are_rivals(found: tuple[Declared, ...]) -> bool:
 
 def _is_for_another_system(declared: Declared) -> bool:
     """Tell whether a file's name, or the condition just above a declaration, names another system."""
-    start, source = declared.binding.declaration.start_byte, declared.unit.source
+    start = declared.binding.declaration.start_byte
     above = declared.unit.parsed.data[max(start - _CONDITION_BYTES, 0) : start].decode(errors="ignore")
     conditions = [line for line in above.split("\n") if line.lstrip().startswith("#")][-1:]
-    clues = [source.path if source else "", *(each for each in conditions if not re.search(_NEGATION, each))]
+    clues = [declared.path, *(each for each in conditions if not re.search(_NEGATION, each))]
     return any(re.search(_OTHER_SYSTEMS, clue) for clue in clues)
 
 

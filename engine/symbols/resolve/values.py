@@ -45,6 +45,16 @@ class Declared:
     binding: Binding
     substitution: Substitution = field(default_factory=dict, compare=False)
 
+    @property
+    def path(self) -> str:
+        """It is empty in a prelude."""
+        return self.unit.source.path if self.unit.source else ""
+
+    @property
+    def line(self) -> int:
+        line, _ = self.unit.parsed.position_of(self.binding.node.start_byte)
+        return line
+
 
 @dataclass(frozen=True, slots=True)
 class Foreign:

@@ -169,7 +169,7 @@ def _interfaces(resolver: Resolver, beside: Declared, method_name: str) -> Itera
 
 def _own_method_names(resolver: Resolver, type_: Declared) -> set[str]:
     snapshot, name = resolver.sources.snapshot, type_.binding.name
-    folder = parent(type_.unit.source.path) if type_.unit.source else ""
+    folder = parent(type_.path)
     files = (file for file in files_holding(snapshot, name) if parent(snapshot.by_id[file].path) == folder)
     rows = (row for file in files for row in snapshot.reader.symbols_of(file))
     return {row.name for row in rows if (row.container, row.kind) == (name, "method")}

@@ -7,7 +7,7 @@ from codexlens.engine.symbols.resolve.guesses import guess
 from codexlens.engine.symbols.resolve.identity import identity_of
 from codexlens.engine.symbols.resolve.resolver import Occurrence, Resolver
 from codexlens.engine.symbols.resolve.values import Declared
-from codexlens.engine.symbols.uses.subjects import Subject, is_local, place_of
+from codexlens.engine.symbols.uses.subjects import Subject, is_local
 
 
 class Judge:
@@ -47,12 +47,12 @@ class Judge:
         subject = self._subject
         if subject.any_definition:
             return declared.binding.name == subject.name and (
-                not is_local(declared) or place_of(declared) in self._places
+                not is_local(declared) or (declared.path, declared.line) in self._places
             )
         return identity_of(declared) in subject.identities or (
             declared.binding.name == subject.name
             and not subject.declarations
-            and place_of(declared) in self._places
+            and (declared.path, declared.line) in self._places
         )
 
     def _is_best_guess(self, resolver: Resolver, occurrence: Occurrence) -> bool:

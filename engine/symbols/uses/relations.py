@@ -17,7 +17,7 @@ from codexlens.engine.symbols.resolve.values import Declared
 from codexlens.engine.symbols.uses import hierarchy
 from codexlens.engine.symbols.uses.finding import UseFinder, UseLine
 from codexlens.engine.symbols.uses.references import Describer, is_below
-from codexlens.engine.symbols.uses.subjects import Subject, is_local, of_rows, parsed, place_of, row_of
+from codexlens.engine.symbols.uses.subjects import Subject, is_local, of_rows, parsed
 
 MAX_OVERRIDES_OF_A_CALLEE = 30
 """Where more methods share a callee's name, its overrides are left to `implementations`."""
@@ -88,7 +88,7 @@ class Relations:
         """What a subject's code calls, in source order. A library's functions come last."""
         calls: defaultdict[_Callee, dict[tuple[str, int], UseLine]] = defaultdict(dict)
         for declared in parsed(self.resolver, subject).declarations:
-            file = self._snapshot.files[place_of(declared)[0]]
+            file = self._snapshot.files[declared.path]
             body = declared.binding.body.node if declared.binding.body else declared.binding.declaration
             for found in self.resolver.occurrences_in(declared.unit, body):
                 for callee in self._called_at(found) if found.role == "call" else ():
@@ -118,7 +118,7 @@ class Relations:
             else:
                 related = hierarchy.overridden if bases else hierarchy.overrides
             for kin in related(self.resolver, declared):
-                row, (path, line) = row_of(self.resolver, kin.declared), place_of(kin.declared)
+                row, path, line = self.resolver.row_of(kin.declared), kin.declared.path, kin.declared.line
                 if kin.declared.unit.in_project and is_below(self._snapshot.files[path], self._scope):
                     relative = self._relative(
                         row, kin.resolution, kin.via, kin.declared.binding.name, path, line
@@ -140,11 +140,11 @@ class Relations:
         yield subject, None, True
         for declared in () if subject.any_definition else subject.declarations:
             if declared.binding.name == declared.unit.rules.constructor:
-                owners = (row_of(self.resolver, owner) for owner in self.resolver.owners(declared))
+                owners = (self.resolver.row_of(owner) for owner in self.resolver.owners(declared))
                 yield from ((self.subject(row), None, True) for row in owners if row)
             elif not hierarchy.is_type(declared):
                 for base in hierarchy.overridden(self.resolver, declared):
-                    if row := row_of(self.resolver, base.declared):
+                    if row := self.resolver.row_of(base.declared):
                         yield self.subject(row), _with_owner(row), base.resolution == "exact"
 
     def _called_at(self, occurrence: Occurrence) -> Iterator[_Callee]:
@@ -156,7 +156,7 @@ class Relations:
             yield _Callee(occurrence.name, best, "likely" if best else "unknown")
         elif resolved.declarations:
             declared = resolved.declarations[0]
-            if row := row_of(self.resolver, declared):
+            if row := self.resolver.row_of(declared):
                 yield _Callee(row.name, row, resolved.resolution)
                 yield from self._overrides_called(declared, row)
             elif not is_local(declared):
@@ -166,7 +166,7 @@ class Relations:
         namesakes = self.resolver.sources.namesakes(row.name, method.unit.language)
         if row.kind == "method" and 1 < len(namesakes) <= MAX_OVERRIDES_OF_A_CALLEE:
             for kin in hierarchy.overrides(self.resolver, method):
-                if override := row_of(self.resolver, kin.declared):
+                if override := self.resolver.row_of(kin.declared):
                     yield _Callee(override.name, override, "likely", _with_owner(row))
 
     def _relative(

@@ -71,23 +71,6 @@ def parsed(resolver: Resolver, subject: Subject) -> Subject:
     return replace(of_rows(resolver, subject.rows), note=subject.note) if subject.any_definition else subject
 
 
-def row_of(resolver: Resolver, declared: Declared) -> SymbolRow | None:
-    """The indexed definition that a declaration is, if the index lists it."""
-    path, line = place_of(declared)
-    sources = resolver.sources
-    rows = sources.namesakes(declared.binding.name, None) if declared.unit.in_project else []
-    return next(
-        (row for row in rows if (row.line, sources.snapshot.by_id[row.file].path) == (line, path)), None
-    )
-
-
-def place_of(declared: Declared) -> tuple[str, int]:
-    source = declared.unit.source
-    return source.path if source else "", declared.unit.parsed.position_of(declared.binding.node.start_byte)[
-        0
-    ]
-
-
 def is_local(declared: Declared) -> bool:
     binding = declared.binding
     return binding.kind == "type_parameter" or (binding.scope.is_local and binding.owner is None)
@@ -113,5 +96,5 @@ def _at(resolver: Resolver, place: Location) -> Subject:
     declarations = resolver.resolve(occurrence).declarations
     if not declarations:  # It names a module.
         return Subject(jump.name, home=place.path)
-    rows = [row for declared in declarations if (row := row_of(resolver, declared))]
+    rows = [row for declared in declarations if (row := resolver.row_of(declared))]
     return Subject(declarations[0].binding.name, tuple(rows), declarations, place.path)

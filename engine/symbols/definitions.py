@@ -38,18 +38,22 @@ def rank_definitions(snapshot: Snapshot, rows: list[SymbolRow], near: str | None
 
     def rank(row: SymbolRow) -> tuple[object, ...]:
         file = snapshot.by_id[row.file]
-        has_no_body = row.kind in CALLABLE_KINDS and row.end_line <= row.signature_end
         return (
             row.kind in LABEL_KINDS,
             family_of(file.language) != family_of(origin.language),
             # A prototype is always nearer than what it declares.
-            has_no_body and LANGUAGES[file.language].has_prototypes,
+            is_prototype(file, row),
             reach(file.path),
             file.role not in ("implementation", origin.role),
             distance(file.path),
         )
 
     return sorted(rows, key=rank)
+
+
+def is_prototype(file: File, row: SymbolRow) -> bool:
+    has_no_body = row.kind in CALLABLE_KINDS and row.end_line <= row.signature_end
+    return has_no_body and LANGUAGES[file.language].has_prototypes
 
 
 def _reach(snapshot: Snapshot, origin: File, name: str) -> Callable[[str], int]:

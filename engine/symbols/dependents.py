@@ -13,6 +13,7 @@ from codexlens.engine.api.vocabulary import CALLABLE_KINDS, TYPE_KINDS
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.languages.table import LANGUAGES
 from codexlens.engine.store.rows import File, SymbolRow
+from codexlens.engine.symbols.definitions import is_prototype
 from codexlens.engine.symbols.folders import parent, stem_of
 from codexlens.engine.symbols.imports import imports_of
 
@@ -85,7 +86,7 @@ def file_use(snapshot: Snapshot, graph: ImportGraph, file: File) -> FileUse:
     namesakes = {
         (row.name, row.file)
         for row in snapshot.reader.symbols_named(names)
-        if (other := snapshot.by_id[row.file]).is_main and not _is_prototype(other, row)
+        if (other := snapshot.by_id[row.file]).is_main and not is_prototype(other, row)
     }
     definers = Counter(name for name, _ in namesakes)
     top_names = {row.name for row in rows if row.kind != "method"}
@@ -114,17 +115,12 @@ def _public_definitions(snapshot: Snapshot, file: File) -> list[SymbolRow]:
         is_minor_member = bool(row.container) and row.kind in ("type", "constant", "variable")
         is_hidden = row.line <= function_end or row.name.startswith("_") or row.overload > 0
         if row.kind in _KIND_WEIGHTS and not (is_hidden or is_constructor or is_minor_member):
-            rows += [] if _is_prototype(file, row) else [row]
+            rows += [] if is_prototype(file, row) else [row]
         if row.kind in CALLABLE_KINDS:
             function_end = max(function_end, row.end_line)
     return nlargest(
         _MOST_WEIGHED_SYMBOLS, rows, key=lambda row: (row.kind in TYPE_KINDS, row.end_line - row.start_line)
     )
-
-
-def _is_prototype(file: File, row: SymbolRow) -> bool:
-    has_no_body = row.kind in CALLABLE_KINDS and row.end_line <= row.signature_end
-    return has_no_body and LANGUAGES[file.language].has_prototypes
 
 
 def _names_in(snapshot: Snapshot, file_id: int) -> frozenset[str]:

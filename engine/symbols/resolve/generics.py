@@ -47,8 +47,12 @@ def type_parameters(context: Context, unit: Unit, scope: Scope) -> Sequence[Bind
 
 def own_instance(context: Context, unit: Unit, scope: Scope) -> Instance:
     """Return a type as its own methods see it, with each type parameter standing for itself."""
-    parameters = type_parameters(context, unit, scope)
-    return Instance(unit, scope, {each: (TypeVariable(unit, each),) for each in parameters}, is_self=True)
+    return Instance(unit, scope, as_themselves(unit, type_parameters(context, unit, scope)), is_self=True)
+
+
+def as_themselves(unit: Unit, parameters: Iterable[Binding]) -> Substitution:
+    """Return the substitution in which each type parameter stands for itself."""
+    return {each: (TypeVariable(unit, each),) for each in parameters}
 
 
 def apply(context: Context, value: Value, arguments: Sequence[Values]) -> Value:

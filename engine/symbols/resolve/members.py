@@ -7,7 +7,14 @@ from codexlens.engine.languages.scopes.model import FUNCTION_KINDS, Binding
 from codexlens.engine.symbols.folders import parent
 from codexlens.engine.symbols.modules.targets import SourcePath
 from codexlens.engine.symbols.resolve.context import Context
-from codexlens.engine.symbols.resolve.generics import ancestry, mentions_project, substitute, type_of, unify
+from codexlens.engine.symbols.resolve.generics import (
+    ancestry,
+    as_themselves,
+    mentions_project,
+    substitute,
+    type_of,
+    unify,
+)
 from codexlens.engine.symbols.resolve.identity import names_in, parameter_types, qualifier_of
 from codexlens.engine.symbols.resolve.lexical import self_at
 from codexlens.engine.symbols.resolve.namespaces import (
@@ -64,16 +71,13 @@ def find_bases(context: Context, instance: Instance) -> Values:
     unit, scope = instance.unit, instance.scope
     bases = type_of(context, unit, scope.bases)
     if scope.binding and scope.binding.kind == "variant" and scope.parent:
-        parameters = scope.parent.type_parameters
-        return (Instance(unit, scope.parent, {each: (TypeVariable(unit, each),) for each in parameters}),)
+        return (Instance(unit, scope.parent, as_themselves(unit, scope.parent.type_parameters)),)
     for extension in unit.parsed.declared.extensions if scope.binding else ():
         spelled = extension.target.text if extension.target and extension.bases else None
         if spelled and scope.binding and scope.binding.name.encode() in spelled:
             for target in type_of(context, unit, [extension.target]):
                 if isinstance(target, Instance) and target.scope is scope:
-                    own = Instance(
-                        unit, scope, {each: (TypeVariable(unit, each),) for each in scope.type_parameters}
-                    )
+                    own = Instance(unit, scope, as_themselves(unit, scope.type_parameters))
                     bases += substitute(
                         type_of(context, unit, extension.bases), unify(context, (target,), (own,))
                     )

@@ -1,14 +1,15 @@
 """Where the keys for git's history lead: blame, a line's commit, the time before it, logs and the review."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from posixpath import basename
 from threading import Event
+from typing import TYPE_CHECKING
 
 from codexlens.app.tui.actions import Handlers
-from codexlens.app.tui.lists.commits import LogRequest
-from codexlens.app.tui.lists.review import ReviewRequest
 from codexlens.app.tui.messages import AskForText, ExplorerMessage, Flash, JumpToList, JumpToPosition, Send
 from codexlens.app.tui.preview.diff import DiffContent
 from codexlens.app.tui.preview.previewer import Previewer
@@ -16,8 +17,10 @@ from codexlens.app.tui.projects import ProjectLookup
 from codexlens.app.tui.state import DiffTarget, PreviewPosition
 from codexlens.app.tui.workers import SerialWorker
 from codexlens.engine.api.errors import CodexlensError
-from codexlens.engine.api.history import BlameLine
 from codexlens.engine.api.results import Location
+
+if TYPE_CHECKING:
+    from codexlens.engine.api.history import BlameLine
 
 
 class HistoryJumps:
@@ -89,6 +92,8 @@ class HistoryJumps:
         return Flash(f"There is nothing earlier: that commit added {origin.path}.")
 
     def _log(self, *, whole_file: bool = False) -> None:
+        from codexlens.app.tui.lists.commits import LogRequest
+
         def request(line: Location, cancel: Event, _: object) -> ExplorerMessage:
             around = [] if whole_file else self._projects.document(line, cancel).enclosing(line.line)
             name = around[-1].name if around else basename(line.path)
@@ -103,6 +108,8 @@ class HistoryJumps:
             self._lookups.stream(partial(request, line), self._send)
 
     def _review(self, base: str = "") -> None:
+        from codexlens.app.tui.lists.review import ReviewRequest
+
         here = self._previewer.location
         project = self._projects.project(here) if here else self._projects.lens.project
         self._send(JumpToList(ReviewRequest(root=project.root, base=base.strip() or None)))

@@ -9,15 +9,13 @@ from typing import get_args
 from codexlens.app.text import counted
 from codexlens.app.tui.actions import Handlers
 from codexlens.app.tui.lists.pair import ListPair
-from codexlens.app.tui.lists.relatives import Relation, RelativesRequest
 from codexlens.app.tui.lists.search import RelatedRequest, SearchRequest
-from codexlens.app.tui.lists.uses import UsesRequest
 from codexlens.app.tui.messages import CopyText, Flash, JumpToList, JumpToPosition, OfferChoices, Peek, Send
 from codexlens.app.tui.outline import kind_role, member_name, nesting, parameters_of
 from codexlens.app.tui.preview.markdown import EXTERNAL, follow_link
 from codexlens.app.tui.preview.previewer import Previewer
 from codexlens.app.tui.projects import ProjectLookup
-from codexlens.app.tui.state import MenuChoice, PreviewPosition
+from codexlens.app.tui.state import MenuChoice, PreviewPosition, Relation
 from codexlens.app.tui.workers import SerialWorker
 from codexlens.engine.api.errors import CodexlensError
 from codexlens.engine.api.highlights import NameHighlight
@@ -167,9 +165,13 @@ class Jumps:
             self._lookups.run(partial(around, here), lambda found: then(*found))
 
     def _list_uses(self, name: str, place: Location) -> None:
+        from codexlens.app.tui.lists.uses import UsesRequest
+
         self._send(JumpToList(UsesRequest(name=name, origin=place)))
 
     def _list_relatives(self, relation: Relation, name: str, place: Location) -> None:
+        from codexlens.app.tui.lists.relatives import RelativesRequest
+
         self._send(JumpToList(RelativesRequest(relation=relation, name=name, origin=place)))
 
     def _related(self) -> None:

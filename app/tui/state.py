@@ -15,6 +15,7 @@ from codexlens.engine.api.vocabulary import COMMITS_MODE, MODES
 
 SEARCH_MODES = (*MODES, COMMITS_MODE)
 ListName = Literal["pages", "symbols"]
+Relation = Literal["callers", "callees", "implementations", "bases"]
 Highlights = tuple[Highlight, ...]
 ShowPartial = Callable[["ListContent"], None]
 

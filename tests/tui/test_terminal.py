@@ -65,6 +65,7 @@ def test_nothing_heavy_is_imported_for_the_first_paint():
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     heavy = {"pygments", "numpy", "markdown_it", "tree_sitter", "usearch", "rapidfuzz", "re2", "watchfiles"}
     assert heavy.isdisjoint(loaded.split())
+    assert {"codexlens.engine.api.history", "codexlens.engine.api.uses"}.isdisjoint(loaded.split())
 
 
 def test_sigterm_restores_the_terminal(shell, shop):

@@ -4,21 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from threading import Event
-from typing import Literal
 
 from codexlens.app.relatives import remarks_on
 from codexlens.app.text import counted
 from codexlens.app.tui.lists.tree import TreeNode, TreeRequest
 from codexlens.app.tui.outline import member_name
 from codexlens.app.tui.projects import ProjectLookup
-from codexlens.app.tui.state import ListContent, ListRow, ListSection
+from codexlens.app.tui.state import ListContent, ListRow, ListSection, Relation
 from codexlens.engine import Repository
 from codexlens.engine.api.highlights import NameHighlight
 from codexlens.engine.api.limits import MAX_RESULTS
 from codexlens.engine.api.results import Location
 from codexlens.engine.api.uses import Relative, Relatives, UseOptions
-
-Relation = Literal["callers", "callees", "implementations", "bases"]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,14 +5,12 @@ from pathlib import Path
 from threading import Event
 
 from codexlens.app.text import counted
-from codexlens.app.tui.lists.commits import commit_row
 from codexlens.app.tui.lists.frames import with_frames
 from codexlens.app.tui.projects import ProjectLookup
 from codexlens.app.tui.state import ListContent, ListName, ListRequest, ListRow, ListSection, ShowPartial
 from codexlens.engine import parse_query
 from codexlens.engine.api.answers import Answer, PageHit, SearchOptions, Symbol, SymbolHit
 from codexlens.engine.api.highlights import NameHighlight
-from codexlens.engine.api.history import CommitHit
 from codexlens.engine.api.results import Location
 from codexlens.engine.api.vocabulary import COMMITS_MODE
 
@@ -41,7 +39,9 @@ class SearchRequest(ListRequest):
 
     def content(self, answer: Answer) -> ListContent:
         name, of_commits = _sought_name(answer), answer.mode == COMMITS_MODE
-        pages = tuple(self._page_row(hit, name) for hit in answer.pages)
+        pages = (
+            _commit_rows(answer) if of_commits else tuple(self._page_row(hit, name) for hit in answer.pages)
+        )
         symbols = tuple(symbol_row(hit.root, hit.symbol, self._other_repo(hit)) for hit in answer.symbols)
         if answer.exact_match is not None:
             symbols = tuple(row._replace(highlights=(NameHighlight(row.title),)) for row in symbols)
@@ -79,8 +79,6 @@ class SearchRequest(ListRequest):
         return hit.repo if hit.repo and hit.repo != self.repo else ""
 
     def _page_row(self, hit: PageHit, name: NameHighlight | None) -> ListRow:
-        if isinstance(hit, CommitHit):
-            return commit_row(replace(hit.location, line=0), hit.commit)
         is_folder = hit.page_type == "module_page"
         return ListRow(
             hit.location,
@@ -124,6 +122,14 @@ class RelatedRequest(ListRequest):
         content = SearchRequest().content(answer)
         pages = content.pages._replace(title="Related code", empty_message="No other code is like this.")
         return content._replace(pages=pages, symbols=content.symbols._replace(empty_message=""), mode=None)
+
+
+def _commit_rows(answer: Answer) -> tuple[ListRow, ...]:
+    from codexlens.app.tui.lists.commits import commit_row
+    from codexlens.engine.api.history import CommitHit
+
+    hits = (hit for hit in answer.pages if isinstance(hit, CommitHit))
+    return tuple(commit_row(replace(hit.location, line=0), hit.commit) for hit in hits)
 
 
 def _sought_name(answer: Answer) -> NameHighlight | None:

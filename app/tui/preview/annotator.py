@@ -1,17 +1,22 @@
 """Fills the preview's gutter from git, for whichever file the preview shows."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from threading import Event
+from typing import TYPE_CHECKING
 
 from codexlens.app.tui.preview.gutter import Gutter
 from codexlens.app.tui.preview.pane import PreviewPane
 from codexlens.app.tui.projects import ProjectLookup
 from codexlens.app.tui.workers import PartialResults, Workers
 from codexlens.engine.api.errors import CodexlensError
-from codexlens.engine.api.history import BlameLine, LineStatus
 from codexlens.engine.api.results import Location
+
+if TYPE_CHECKING:
+    from codexlens.engine.api.history import BlameLine, LineStatus
 
 PAUSE_SECONDS = 0.15
 """Git is not asked about a file that only flashes by while the user types."""
@@ -50,7 +55,7 @@ class Annotator:
     def _find_blame(
         self, file: Location, cancel: Event, found: Callable[[Sequence[BlameLine]], None]
     ) -> Sequence[BlameLine]:
-        lines = PartialResults[BlameLine](found)
+        lines: PartialResults[BlameLine] = PartialResults(found)
         return self._projects.project(file).blame(file.path, file.revision, cancel, lines.add).lines
 
     def _show_changes(self, changes: Mapping[int, LineStatus]) -> None:

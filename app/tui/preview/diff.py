@@ -1,9 +1,11 @@
 """A commit with its message, or a branch's change, as a coloured diff."""
 
+from __future__ import annotations
+
 import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from textual.geometry import Offset
 
@@ -14,8 +16,10 @@ from codexlens.app.tui.preview.gutter import commit_summary
 from codexlens.app.tui.preview.source import SourceContent, shown_text
 from codexlens.app.tui.state import Highlights
 from codexlens.engine.api.errors import CodexlensError
-from codexlens.engine.api.history import CommitDetails, Diff, DiffLine, FileChange
 from codexlens.engine.api.results import Location
+
+if TYPE_CHECKING:
+    from codexlens.engine.api.history import CommitDetails, Diff, DiffLine, FileChange
 
 BACKGROUNDS = {"+": "added", "-": "removed", " ": "plain"}
 NEAR_TOP_LINES = 8

@@ -1,15 +1,19 @@
 """What stands to the left of the preview's lines: their numbers, uncommitted changes, and blame."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rich.text import Text
 
 from codexlens.app.tui.preview.content import PreviewContent
 from codexlens.app.tui.widgets.fitting import cut_end, plain
-from codexlens.engine.api.history import BlameLine, Commit, LineStatus
 from codexlens.styles.palette import Palette
+
+if TYPE_CHECKING:
+    from codexlens.engine.api.history import BlameLine, Commit, LineStatus
 
 CHANGE_SIGNS = {"added": ("▎", "success"), "modified": ("▎", "warning"), "deleted": ("▁", "error")}
 BLAME_WIDTH = 32

@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
-from functools import cache
 
 from codexlens.engine.generations.snapshot import Snapshot
 
@@ -78,11 +77,10 @@ def distance_from(origin: str) -> Callable[[str], tuple[int, int]]:
     """Return a sort key for paths: how many folders up from the file `origin`, then how many down."""
     above = {folder: steps for steps, folder in enumerate(ancestors(origin))} or {"": 0}
 
-    @cache
-    def to_folder(folder: str) -> tuple[int, int]:
-        down = 0
+    def distance(path: str) -> tuple[int, int]:
+        folder, down = parent(path), 0
         while folder not in above:
             folder, down = parent(folder), down + 1
         return above[folder], down
 
-    return lambda path: to_folder(parent(path))
+    return distance

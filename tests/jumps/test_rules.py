@@ -19,4 +19,5 @@ ENDINGS = [
 def test_the_queries_compile_and_the_prelude_parses(ending):
     parsed = parse_fully(f"a{ending}", "")
     assert parsed is not None
-    assert bool(parsed.prelude.declared.named) == bool(parsed.rules.prelude())
+    declared = parsed.prelude.declared
+    assert bool(declared.all_bound_in(declared.top)) == bool(parsed.rules.prelude())

@@ -1,4 +1,4 @@
-"""What a file declares: its scopes and the names bound in them. Nothing changes once the file is read."""
+"""What a file declares: its scopes and the names bound in them."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -72,6 +72,7 @@ class Scope:
     results: list[Node] = field(default_factory=list)
     """The expressions that a function returns."""
     names: dict[str, list[Binding]] = field(default_factory=dict)
+    """Those that were read so far. `Declarations.bound_in` has them all."""
     parameters: list[Binding] = field(default_factory=list)
     type_parameters: list[Binding] = field(default_factory=list)
     wildcards: list[Binding] = field(default_factory=list)

@@ -6,6 +6,7 @@ import time
 from bisect import bisect_right
 from collections import OrderedDict
 from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cache, cached_property
 
 import tree_sitter
@@ -15,9 +16,11 @@ from codexlens.engine.languages.embedded import blank
 from codexlens.engine.languages.grammars import code_of, inside_brackets, load_grammar
 from codexlens.engine.languages.masks import MACROS, apply_masks
 from codexlens.engine.languages.record import Grammar
+from codexlens.engine.languages.scopes.building import ScopeBuilder
 from codexlens.engine.languages.scopes.declarations import Declarations
 from codexlens.engine.languages.scopes.forms import Form, Forms
 from codexlens.engine.languages.scopes.rules import ScopeRules, rules_in
+from codexlens.engine.languages.scopes.sections import Section, Sections
 from codexlens.engine.languages.table import TSX
 
 MAX_PARSED_BYTES = 2 * 2**20
@@ -62,10 +65,18 @@ class ParsedFile:
         self._masked = apply_masks(compiled.masks, code or data)
         if missing := self.rules.missing_semicolon.encode():
             self._masked = re.sub(missing, lambda match: match[0][:-1] + b";", self._masked)
-        self._deadline = time.thread_time() + _PARSE_SECONDS
-        self._root = self._parse([])
-        found = list(self._declared(self._root, 0))
-        self.declared = Declarations(self._root, len(data), found, self.forms, self.rules)
+        self._seconds_left = _PARSE_SECONDS
+        self._seen: set[tuple[str, int]] = set()
+        with self._deadline() as deadline:
+            self._root = self._parse([], deadline)
+        sections = Sections(self._root, self._masked, self.rules.sections)
+        builder = ScopeBuilder(self._root, len(data), self.forms, self.rules)
+        self.declared = Declarations(sections, self._forms_in, builder)
+
+    @property
+    def timed_out(self) -> bool:
+        """The file has used up its time, so some of its declarations are missing."""
+        return self._seconds_left < 0
 
     @cached_property
     def prelude(self) -> "ParsedFile":
@@ -74,6 +85,7 @@ class ParsedFile:
 
     def node_at(self, offset: int) -> Node:
         """Return the smallest named node at an offset, looking into embedded code."""
+        self.declared.read_at(offset)
         root = self._root
         while True:
             node = root.named_descendant_for_byte_range(offset, offset + 1) or root
@@ -88,12 +100,13 @@ class ParsedFile:
         names = [node for node in _outwards(self.node_at(offset), 2) if node.type in self.rules.names]
         return names[-1] if names else None
 
-    def names(self, start: int = 0, end: int | None = None) -> Iterator[Node]:
+    def names(self, start: int, end: int) -> Iterator[Node]:
         """Yield the names between two offsets, in source order."""
+        self.declared.read_between(start, end)
         pending = [self._root]
         while pending:
             node = pending.pop()
-            if node.end_byte <= start or (end is not None and node.start_byte >= end):
+            if node.end_byte <= start or node.start_byte >= end:
                 continue
             if node.id in self.embedded:
                 pending.append(self.embedded[node.id])
@@ -117,8 +130,17 @@ class ParsedFile:
     def _line_starts(self) -> list[int]:
         return [0, *(match.end() for match in re.finditer(b"\n", self.data))]
 
-    def _parse(self, ranges: list[tree_sitter.Range]) -> Node:
-        text, deadline = self._masked, self._deadline
+    @contextmanager
+    def _deadline(self) -> Iterator[float]:
+        """Charge some work to the file's time."""
+        deadline = time.thread_time() + self._seconds_left
+        try:
+            yield deadline
+        finally:
+            self._seconds_left = deadline - time.thread_time()
+
+    def _parse(self, ranges: list[tree_sitter.Range], deadline: float) -> Node:
+        text = self._masked
         parser = tree_sitter.Parser(self._compiled.language, included_ranges=ranges)
         try:
             # Only a parse that reads through a callback can be given a deadline.
@@ -131,31 +153,40 @@ class ParsedFile:
         # A tree that holds the bytes gives its nodes' text much sooner, and this parse reuses every node.
         return (tree if ranges or tree.root_node.has_error else parser.parse(text, tree)).root_node
 
-    def _declared(self, root: Node, nesting: int) -> Iterator[Form]:
-        """Yield a form for each tagged node of a tree, and of the code that is embedded in it."""
+    def _forms_in(self, section: Section) -> list[Form]:
+        with self._deadline() as deadline, suppress(ParseTimeout):
+            return list(self._declared(self._root, section, deadline))
+        return []
+
+    def _declared(self, root: Node, section: Section, deadline: float, nesting: int = 0) -> Iterator[Form]:
+        """Yield a form for each new tagged node in or around a section, also in its embedded code."""
         compiled = self._compiled
         cursor = tree_sitter.QueryCursor(compiled.declarations)
         cursor.set_max_start_depth(_MAX_QUERY_DEPTH)
+        cursor.set_byte_range(*section)
         forms: dict[tuple[str, int], Form] = {}
-        matches = cursor.matches(root, progress_callback=lambda _offset: time.thread_time() > self._deadline)
-        if time.thread_time() > self._deadline:
+        matches = cursor.matches(root, progress_callback=lambda _offset: time.thread_time() > deadline)
+        if time.thread_time() > deadline:
             raise ParseTimeout
         for pattern, captures in sorted(matches, key=lambda match: match[0]):
             for tag in compiled.tags.intersection(captures):
                 node = captures[tag][0]
                 key = tag.partition(".")[0], node.id
+                if key in self._seen or not section.touches(node):
+                    continue
                 if key not in forms:
                     forms[key] = Form(tag, node)
                 # The first pattern decides what a node defines, and later ones of that kind add to it.
                 if forms[key].tag == tag:
                     forms[key].add(captures, compiled.settings[pattern])
+        self._seen.update(forms)
         for form in forms.values():
             if form.tag != "code":
                 yield form
             elif nesting < _MAX_NESTED_CODE:
                 code = inside_brackets(form.node) if "inside" in form.settings else form.node.range
-                self.embedded[form.node.id] = inner = self._parse([code])
-                yield from self._declared(inner, nesting + 1)
+                self.embedded[form.node.id] = inner = self._parse([code], deadline)
+                yield from self._declared(inner, section, deadline, nesting + 1)
 
 
 def parse_fully(path: str, text: str) -> ParsedFile | None:
@@ -166,7 +197,8 @@ def parse_fully(path: str, text: str) -> ParsedFile | None:
         return None
     # TSX is a superset of JavaScript, so the two languages share their queries.
     compiled = _compile(TSX if code.language == "javascript" else code.grammar)
-    return _CACHE.get(compiled, data, code.data) if compiled else None
+    parsed = _CACHE.get(compiled, data, code.data) if compiled else None
+    return None if parsed is None or parsed.timed_out else parsed
 
 
 class _Cache:

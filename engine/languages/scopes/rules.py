@@ -1,13 +1,26 @@
 """The record that says how one language looks names up. It is read from the language's rules.toml."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 _DATA = Path(__file__).parent
+
+
+class SectionRules(NamedTuple):
+    """Where a file can be cut into sections. docs/jumps.md describes them."""
+
+    containers: Collection[str]
+    """The node types whose children are sections, as the root's are. All before a `body` is one section."""
+    functions: Collection[str]
+    """The node types whose `parameters` and `body` bind no name that is seen outside of them."""
+    hoisted: str = ""
+    """A regex for the text by which they do so after all."""
+    read_first: str = ""
+    """A regex that ends in each section that matters whatever name is asked for."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,6 +86,8 @@ class ScopeRules:
     """A regex that ends on a space where the grammar needs a `;` that the language lets people leave out."""
     reach: int = 3
     """How many levels above a name an expression's pattern may start."""
+    sections: SectionRules | None = None
+    """Without them, all of a file's declarations are read at once."""
 
     def query(self, name: str) -> str:
         """Return the text of the `declarations` or the `expressions` query."""
@@ -91,4 +106,6 @@ def rules_in(folder: str) -> ScopeRules | None:
     if not file.exists():
         return None
     fields = tomllib.loads(file.read_text(encoding="utf-8"))
-    return ScopeRules(folder, builtins=frozenset(fields.pop("builtins", "").split()), **fields)
+    builtins = frozenset(fields.pop("builtins", "").split())
+    sections = SectionRules(**fields.pop("sections")) if "sections" in fields else None
+    return ScopeRules(folder, builtins=builtins, sections=sections, **fields)

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from codexlens.engine.languages.record import ModuleRules
-from codexlens.engine.symbols.folders import ancestors, join, parent
+from codexlens.engine.symbols.folders import ancestors, join
 from codexlens.engine.symbols.modules.plain import PlainModules
 from codexlens.engine.symbols.modules.targets import Module
 from codexlens.engine.symbols.modules.trees import FileTree, LibraryTree, ProjectTree, real_folder
@@ -21,11 +21,13 @@ class PythonModules(PlainModules):
 
     def __init__(self, project: ProjectTree, rules: ModuleRules) -> None:
         super().__init__(project, rules)
-        self._search_path = cache(self._search_path_of)
+        self._environment_in = cache(self._find_environment_in)
+        self._search_path = cache(_search_path_of)
 
     def installed(self, tree: FileTree, importer: str, module: str) -> Iterator[Module]:
         names = module.split(".")
-        for root in self._search_path("" if tree.library else parent(importer)):
+        folders = [""] if tree.library else ancestors(importer)
+        for root in self._search_path(next(filter(None, map(self._environment_in, folders)), None)):
             library = self.project.open_library(names[0], root)
             yield from library.below(names[0], names[1:], self.rules)
 
@@ -39,17 +41,21 @@ class PythonModules(PlainModules):
             join(start, names[0], "__init__.py")
         )
 
-    def _search_path_of(self, folder: str) -> list[Path]:
-        """Return the standard library and the packages of the environment that is nearest to a folder."""
-        settings = (
-            found for at in ancestors(f"{folder}/") for found in (self.project.root / at).glob("*/pyvenv.cfg")
-        )
-        active = (Path(os.environ[name]) for name in ("VIRTUAL_ENV", "CONDA_PREFIX") if os.environ.get(name))
-        nearest = next(settings, None)
-        environment = real_folder(nearest.parent) if nearest else next(active, None)
-        packages = _packages_of(environment) if environment else []
-        standard = _standard_library_of(environment, packages) if environment else None
-        return [standard or Path(os.__file__).resolve().parent, *packages]
+    def _find_environment_in(self, folder: str) -> Path | None:
+        try:
+            children = [entry.path for entry in os.scandir(self.project.root / folder) if entry.is_dir()]
+        except OSError:
+            return None
+        return next((Path(child) for child in children if os.path.exists(f"{child}/pyvenv.cfg")), None)
+
+
+def _search_path_of(nearest: Path | None) -> list[Path]:
+    """Return the standard library and the packages of a project's environment, or else of the active one."""
+    active = (Path(os.environ[name]) for name in ("VIRTUAL_ENV", "CONDA_PREFIX") if os.environ.get(name))
+    environment = real_folder(nearest) if nearest else next(active, None)
+    packages = _packages_of(environment) if environment else []
+    standard = _standard_library_of(environment, packages) if environment else None
+    return [standard or Path(os.__file__).resolve().parent, *packages]
 
 
 def _packages_of(environment: Path) -> list[Path]:

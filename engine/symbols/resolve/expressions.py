@@ -42,7 +42,7 @@ def evaluate_node(context: Context, unit: Unit, node: Node) -> Values:
         return _evaluate_form(context, unit, form)
     if node.type in unit.rules.names:
         return _value_of_name(context, unit, context.meanings(unit, node))
-    if scope := parsed.declared.scopes.get(node.id):
+    if scope := parsed.declared.scope_of(node):
         if scope.kind == "function":
             return (Function(unit, scope),)
         if scope.kind == "class":
@@ -99,11 +99,9 @@ def _evaluate_form(context: Context, unit: Unit, form: Form) -> Values:
 
 
 def _narrowed(context: Context, unit: Unit, node: Node) -> Values:
-    narrowings = unit.parsed.declared.narrowings
-    if not narrowings or node.end_byte - node.start_byte > 80:
+    if node.end_byte - node.start_byte > 80 or not (around := unit.parsed.declared.narrowings_of(node)):
         return ()
-    around = [each for each in narrowings.get(text_of(node), ()) if each.start <= node.start_byte < each.end]
-    innermost = max((each.start for each in around), default=0)
+    innermost = max(each.start for each in around)
     values = type_of(context, unit, (each.type for each in around if each.start == innermost))
     return union(union(each.items) if isinstance(each, TupleValue) else (each,) for each in values)
 

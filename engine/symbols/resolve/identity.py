@@ -85,7 +85,7 @@ def _is_shared(unit: Unit, binding: Binding) -> bool:
     """Tell whether a header ties a name to other files. Two programs may each have their own `usage`."""
     if binding.kind not in ("function", "variable"):
         return False
-    is_only_declared = all("declaration" in each.flags for each in binding.scope.names.get(binding.name, []))
+    is_only_declared = all("declaration" in each.flags for each in unit.bound_in(binding.scope, binding.name))
     return is_only_declared or unit.is_in_headers(binding.name)
 
 

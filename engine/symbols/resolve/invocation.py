@@ -115,7 +115,7 @@ def as_function(context: Context, value: Value) -> list[Function]:
     # In Java it is that of the interface's one abstract method.
     for each in ancestry(context, value) if isinstance(value, Instance) else ():
         if isinstance(each, Instance):
-            for bindings in each.scope.names.values():
+            for bindings in each.unit.parsed.declared.all_bound_in(each.scope).values():
                 if bindings[0].body and "abstract" in bindings[0].flags:
                     return [Function(each.unit, bindings[0].body, each.substitution)]
     return []
@@ -143,7 +143,7 @@ def inferred(
     found: dict[Binding | None, Values] = {}
     for parameter, argument in paired(function, site) if site else ():
         assert site
-        is_lambda = argument.id in site.unit.parsed.declared.scopes
+        is_lambda = site.unit.parsed.declared.scope_of(argument) is not None
         if parameter.type is None or argument == skip or (skip and is_lambda):
             continue
         wanted = type_of(context, function.unit, [parameter.type])

@@ -66,7 +66,7 @@ def _visible(
     unit: Unit, scope: Scope, name: str, offset: int, space: str, *, in_function: bool
 ) -> list[Binding]:
     """Return the bindings of one scope that a name at an offset can see, the likeliest first."""
-    bindings = [each for each in scope.names.get(name, ()) if fits(each, space)]
+    bindings = [each for each in unit.bound_in(scope, name) if fits(each, space)]
     if not bindings or any(each.kind == "outer" for each in bindings):
         return []
     is_class = scope.kind in ("class", "extension")
@@ -133,7 +133,7 @@ def _built_in(context: Context, unit: Unit, name: str, space: str) -> Meanings:
 def _library(context: Context, unit: Unit, name: str, space: str, possible: Meanings) -> Meanings:
     """Judge a name that nothing in sight declares."""
     if unit.source is None:
-        return followed(context, unit, unit.parsed.declared.named.get(name, []), space)
+        return followed(context, unit, unit.parsed.declared.named(name), space)
     may_be_module = unit.rules.bare_modules and space in ("type", "any") and name.islower()
     if may_be_module and (module := module_named(context, unit, name)):
         return module

@@ -59,7 +59,7 @@ def find_members(context: Context, value: Value, name: str, space: str) -> Meani
         case Foreign():
             return (Foreign(value.library, (*value.path, name) if value.path else (), value.arguments),)
         case Function(unit, scope):
-            parameters = (each for each in scope.names.get(name, []) if each.kind == "parameter")
+            parameters = (each for each in unit.bound_in(scope, name) if each.kind == "parameter")
             if space == "parameter":
                 return tuple(Declared(unit, each) for each in parameters)
             return (Foreign(unit.language),)
@@ -72,8 +72,8 @@ def find_bases(context: Context, instance: Instance) -> Values:
     bases = type_of(context, unit, scope.bases)
     if scope.binding and scope.binding.kind == "variant" and scope.parent:
         return (Instance(unit, scope.parent, as_themselves(unit, scope.parent.type_parameters)),)
-    for extension in unit.parsed.declared.extensions if scope.binding else ():
-        spelled = extension.target.text if extension.target and extension.bases else None
+    for extension in unit.extensions(scope.binding.name) if scope.binding else ():
+        spelled = extension.target.text if extension.target else None
         if spelled and scope.binding and scope.binding.name.encode() in spelled:
             for target in type_of(context, unit, [extension.target]):
                 if isinstance(target, Instance) and target.scope is scope:
@@ -90,7 +90,7 @@ def own_members(context: Context, instance: Instance, name: str, space: str) -> 
     if scope.kind in ("module", "file"):
         found = exported(context, unit, scope, name, space)
     else:
-        bindings = (each for each in scope.names.get(name, []) if each.kind != "type_parameter")
+        bindings = (each for each in unit.bound_in(scope, name) if each.kind != "type_parameter")
         found = select((Declared(unit, each, instance.substitution) for each in bindings), space)
     if not found or unit.rules.overloads or unit.rules.hoists:
         found += select(_added_members(context, instance, name, space), space)
@@ -125,7 +125,7 @@ def _of_instance(context: Context, instance: Instance, name: str, space: str) ->
         if (
             not targets
             and instance.unit.source is None
-            and instance.scope.names.keys() & set(names_in(rules.dereference))
+            and any(unit.bound_in(instance.scope, each) for each in names_in(rules.dereference))
         ):
             return ()  # The pointer's target is not known.
     found = found or _of_every_object(context, instance, name, space)
@@ -141,9 +141,9 @@ def _of_instance(context: Context, instance: Instance, name: str, space: str) ->
 
 def _of_every_object(context: Context, instance: Instance, name: str, space: str) -> Meanings:
     prelude = context.sources.prelude(instance.unit)
-    for root in prelude.parsed.declared.top.names.get(prelude.rules.root_type, []):
+    for root in prelude.top_level(prelude.rules.root_type):
         if root.body and instance.scope.kind == "class":
-            return select((Declared(prelude, each) for each in root.body.names.get(name, [])), space)
+            return select((Declared(prelude, each) for each in prelude.bound_in(root.body, name)), space)
     return ()
 
 
@@ -201,7 +201,7 @@ def _added_members(context: Context, instance: Instance, name: str, space: str) 
     added = [
         Declared(unit, binding, {**instance.substitution, **unify(context, (owner,), (instance,))})
         for unit in _files_adding_to(context, instance, name)
-        for binding in unit.parsed.declared.named.get(name, [])
+        for binding in unit.parsed.declared.named(name)
         if fits(binding, space)
         for owner in owners_of(context, unit, binding)
         if isinstance(owner, Instance) and owner.scope is instance.scope
@@ -227,7 +227,7 @@ def _files_adding_to(context: Context, instance: Instance, name: str) -> Iterabl
         return dict.fromkeys([unit, *context.sources.declaring_in(folder, name, unit, type_.name)])
     if any(
         each.scope.kind == "extension" and not each.scope.bases
-        for each in unit.parsed.declared.named.get(name, [])
+        for each in unit.parsed.declared.named(name)
         if _extends(context, unit, each, instance)
     ):
         return [unit]

@@ -107,7 +107,7 @@ def module_member(context: Context, namespace: Namespace, name: str, space: str)
     if module.source is None:
         return ()
     unit = None if module.is_folder else context.sources.unit(module.source)
-    is_bound = unit is not None and name in unit.parsed.declared.top.names
+    is_bound = unit is not None and bool(unit.top_level(name))
     if not is_bound and (inner := _submodule(context, namespace, name)):
         return inner
     found: Meanings = ()
@@ -132,7 +132,7 @@ def _submodule(context: Context, namespace: Namespace, name: str) -> Meanings:
 
 def exported(context: Context, unit: Unit, scope: Scope, name: str, space: str) -> Meanings:
     """Return what a file or a module block offers under a name."""
-    bindings = scope.names.get(name, [])
+    bindings = unit.bound_in(scope, name)
     exports = (Declared(unit, each) for each in bindings if each.space == "export")
     return (
         select(union(map(context.imported, exports)), space)
@@ -147,7 +147,7 @@ def in_folder(context: Context, near: Unit, folder: SourcePath, name: str, space
         (
             Declared(unit, binding)
             for unit in context.sources.declaring_in(folder, name, near)
-            for binding in unit.parsed.declared.top.names.get(name, [])
+            for binding in unit.top_level(name)
             if binding.kind != "import"
         ),
         space,
@@ -178,7 +178,7 @@ def by_qualified_name(
         (
             Declared(unit, binding)
             for unit in units
-            for binding in unit.parsed.declared.named.get(name, [])
+            for binding in unit.parsed.declared.named(name)
             if binding.kind != "import"
             and (unit is near or "private" not in binding.flags)
             and qualifier_around(unit, binding) == qualifier
@@ -191,24 +191,26 @@ def by_qualified_name(
 def through_headers(context: Context, near: Unit, name: str, space: str) -> Meanings:
     """Return a name's declarations in a file and its headers, and the bodies that go with them."""
     if near.source is None or not near.in_project:
-        return followed(context, near, near.parsed.declared.top.names.get(name, []), space)
-    included = context.sources.included(near.source.path)
+        return followed(context, near, near.top_level(name), space)
+    sources, path = context.sources, near.source.path
 
     def declarations(units: Iterable[Unit]) -> list[Declared]:
         return [
             Declared(unit, binding)
             for unit in units
-            for binding in unit.parsed.declared.top.names.get(name, [])
+            for binding in unit.top_level(name)
             if fits(binding, space)
         ]
 
     found = declarations([near])
     if all("declaration" in each.binding.flags for each in found):
         found += declarations(
-            context.sources.declaring(name, near, lambda file, _: included.get(file.path, 0) > 0)
+            sources.declaring(name, near, lambda file, _: sources.includes(path, file.path))
         )
     if found and all("declaration" in each.binding.flags for each in found):
-        others = context.sources.declaring(name, near, lambda file, _: file.path not in included)
+        others = sources.declaring(
+            name, near, lambda file, _: file.path != path and not sources.includes(path, file.path)
+        )
         bodies = [
             each for each in declarations(others) if not each.binding.flags & {"declaration", "private"}
         ]
@@ -216,9 +218,8 @@ def through_headers(context: Context, near: Unit, name: str, space: str) -> Mean
         found += [each for each in bodies if len(bodies) > 1 and each.unit.is_in_headers(name)][:1] or bodies
     if not found and space == "tag" and name not in near.rules.builtins:
         # A header may keep a struct opaque, and leave its body to a file that includes the header.
-        sources, path = context.sources, near.source.path
         found = declarations(sources.declaring(name, near, lambda _, row: row.kind != "function"))
-        found = [each for each in found if len(found) == 1 or path in sources.included(each.path)]
+        found = [each for each in found if len(found) == 1 or sources.includes(each.path, path)]
     return bodies_first(select(found, space))
 
 

@@ -15,7 +15,7 @@ from codexlens.engine.symbols.resolve.values import Declared, Foreign, Meanings,
 
 def meanings_of(context: Context, unit: Unit, name: Node) -> Meanings:
     use = unit.parsed.forms.use_of(name)
-    binding = unit.parsed.declared.bindings.get(name.start_byte)
+    binding = unit.parsed.declared.binding_at(name)
     if binding and binding.kind == "import" and binding.value != name and not use.object:
         return context.imported(Declared(unit, binding))
     if binding and _declares(unit, binding, use):
@@ -69,7 +69,7 @@ def _referred_to(context: Context, unit: Unit, name: Node, use: NameUse) -> Mean
         return found if lent is None else lent
     if use.literal:
         found = _member(context, unit, context.expected(unit, use.literal), spelling, use.space)
-        if name.start_byte in unit.parsed.declared.bindings or not use.may_be_value:
+        if unit.parsed.declared.binding_at(name) or not use.may_be_value:
             return found
         # A key names a field of a struct, but in a map it is an expression.
         if any(isinstance(each, Declared) and each.unit.source for each in found):
@@ -79,7 +79,7 @@ def _referred_to(context: Context, unit: Unit, name: Node, use: NameUse) -> Mean
             if not _is_struct(unit, found)
             else found
         )
-    binding = unit.parsed.declared.bindings.get(name.start_byte)
+    binding = unit.parsed.declared.binding_at(name)
     is_own_binding = binding and binding.kind != "import" and "shorthand" not in binding.flags
     return look_up(
         context,

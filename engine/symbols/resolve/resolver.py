@@ -81,9 +81,9 @@ class Resolver:
             if node and node.start_byte == match.start() and node.text == spelling:
                 yield self._occurrence(unit, node)
 
-    def occurrences_in(self, unit: Unit, around: Node | None = None) -> Iterator[Occurrence]:
-        """Yield every occurrence in a file, or inside a node such as a binding's `declaration`."""
-        names = unit.parsed.names(around.start_byte, around.end_byte) if around else unit.parsed.names()
+    def occurrences_in(self, unit: Unit, around: Node) -> Iterator[Occurrence]:
+        """Yield every occurrence inside a node, such as a binding's `declaration`."""
+        names = unit.parsed.names(around.start_byte, around.end_byte)
         return (self._occurrence(unit, node) for node in names)
 
     def resolve(self, occurrence: Occurrence) -> Resolved:
@@ -91,6 +91,8 @@ class Resolver:
         self.sources.snapshot.check_cancel()
         unit = occurrence.unit
         meanings = self._inference.meanings(unit, occurrence.node)
+        if unit.parsed.timed_out:
+            return Resolved("unknown")
         declared = [each for each in meanings if isinstance(each, Declared)]
         modules = [
             each.module.source for each in meanings if isinstance(each, Namespace) and each.module.source
@@ -121,7 +123,7 @@ class Resolver:
         unit = self.unit(SourcePath(self.sources.snapshot.by_id[row.file].path))
         if unit is None:
             return None
-        namesakes = (Declared(unit, binding) for binding in unit.parsed.declared.named.get(row.name, []))
+        namesakes = (Declared(unit, binding) for binding in unit.parsed.declared.named(row.name))
         return next((declared for declared in namesakes if declared.line == row.line), None)
 
     def row_of(self, declared: Declared) -> SymbolRow | None:
@@ -196,7 +198,7 @@ def _is_for_another_system(declared: Declared) -> bool:
 
 def _role(unit: Unit, node: Node) -> Role:
     declared, use = unit.parsed.declared, unit.parsed.forms.use_of(node)
-    binding = declared.bindings.get(node.start_byte)
+    binding = declared.binding_at(node)
     if use.source or (binding and binding.kind == "import") or declared.is_in_import(node.start_byte):
         return "import"
     if binding and binding.kind != "outer" and "shorthand" not in binding.flags:

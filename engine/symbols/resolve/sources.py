@@ -19,6 +19,11 @@ _MAX_DECLARING_FILES = 16
 _MAX_INCLUDED_FILES = 3000
 
 
+def _known_includes(_snapshot: Snapshot) -> dict[str, list[str]]:
+    """Each file's own includes. They are kept between calls, as most files reach the same headers."""
+    return {}
+
+
 class Sources:
     """Reads and parses each file once."""
 
@@ -29,8 +34,8 @@ class Sources:
         self._units: dict[SourcePath, Unit | None] = {}
         self._preludes: dict[str, Unit] = {}
         self._rows: dict[str, list[SymbolRow]] = {}
-        self._includes: dict[str, list[str]] = {}
-        self._included: dict[str, dict[str, int]] = {}
+        self._includes = snapshot.cached(_known_includes)
+        self._included: dict[str, set[str]] = {}
 
     def text(self, source: SourcePath) -> str:
         if source not in self._texts:
@@ -117,21 +122,23 @@ class Sources:
             if name in text and declaration.search(text) and (unit := self.unit(source)):
                 yield unit
 
-    def included(self, path: str) -> dict[str, int]:
-        """Return a file and those that it imports, however indirectly, each with its count of steps."""
+    def includes(self, path: str, other: str) -> bool:
+        """Tell whether a file includes another one, however indirectly."""
+        if path == other:
+            return False
         if path not in self._included:
-            steps, queue = {path: 0}, [path]
+            reached, queue = {path}, [path]
             for each in queue:
-                for other in self._direct_includes(each) if len(steps) < _MAX_INCLUDED_FILES else ():
-                    if other not in steps:
-                        steps[other] = steps[each] + 1
-                        queue.append(other)
-            self._included[path] = steps
-        return self._included[path]
+                if len(reached) >= _MAX_INCLUDED_FILES:
+                    break
+                queue += (new := [found for found in self._direct_includes(each) if found not in reached])
+                reached.update(new)
+            self._included[path] = reached
+        return other in self._included[path]
 
     def _is_in_headers(self, source: SourcePath, name: str) -> bool:
-        paths = {self.snapshot.by_id[row.file].path for row in self.namesakes(name, None)} - {source.path}
-        return bool(paths) and not source.library and not paths.isdisjoint(self.included(source.path))
+        files, rows = self.snapshot.by_id, [] if source.library else self.namesakes(name, None)
+        return any(self.includes(source.path, files[row.file].path) for row in rows)
 
     def _direct_includes(self, path: str) -> list[str]:
         if path not in self._includes:

@@ -32,7 +32,7 @@ def lent_by_traits(
                 continue
             methods = tuple(
                 Declared(trait.unit, each, {None: receivers})
-                for each in trait.binding.body.names.get(name, [])
+                for each in trait.unit.bound_in(trait.binding.body, name)
             )
             is_own = any(
                 isinstance(each, Instance | TypeVariable) and each.unit.in_project for each in receivers
@@ -53,7 +53,7 @@ def lent_by_extensions(context: Context, near: Unit, receivers: Values, name: st
     extensions = [
         (Declared(unit, binding, unify(context, owners, receivers)), owners)
         for unit in context.sources.declaring(name, near, lambda _file, _row: True)
-        for binding in unit.parsed.declared.named.get(name, [])
+        for binding in unit.parsed.declared.named(name)
         if (owners := owners_of(context, unit, binding))
     ]
     fitting = tuple(each for each, owners in extensions if names & {*map(_name_of, owners)})
@@ -67,7 +67,7 @@ def lent_by_extensions(context: Context, near: Unit, receivers: Values, name: st
 
 def _implementers(context: Context, unit: Unit, trait: Scope) -> Values:
     name = trait.binding.name if trait.binding else ""
-    extensions = unit.parsed.declared.extensions
+    extensions = unit.extensions(name)
     naming = (each for each in extensions if any(name in names_in(text_of(base)) for base in each.bases))
     return type_of(context, unit, (each.target for each in naming))
 

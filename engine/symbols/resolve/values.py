@@ -32,6 +32,17 @@ class Unit:
     def in_project(self) -> bool:
         return self.source is not None and self.source.library is None
 
+    def bound_in(self, scope: Scope, name: str) -> list[Binding]:
+        return self.parsed.declared.bound_in(scope, name)
+
+    def top_level(self, name: str) -> list[Binding]:
+        return self.bound_in(self.parsed.declared.top, name)
+
+    def extensions(self, spelling: str) -> list[Scope]:
+        """Return the blocks that add bases to a type. Those that lack a spelling may be left out."""
+        scopes = self.parsed.declared.scopes_with_bases(spelling) if self.rules.extensions else []
+        return [each for each in scopes if each.kind == "extension"]
+
 
 Substitution = Mapping[Binding | None, "Values"]
 """The value of each type parameter. Under None is the receiver, which stands in for `Self`."""

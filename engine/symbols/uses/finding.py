@@ -70,8 +70,7 @@ class UseFinder:
             self._snapshot.check_cancel()
             file, spelling = pending.popleft()
             text = self._snapshot.text(file)
-            has_default_imports = LANGUAGES[file.language].modules.system == "node"
-            if spelling not in text and not has_default_imports:
+            if spelling not in text and not _has_default_imports(file):
                 continue
             unit = self._unit(file, text) if self._judge.can_name_it(file.language) else None
             lines: dict[int, UseLine] = {}
@@ -98,7 +97,7 @@ class UseFinder:
 
         def kind_of(found: Occurrence) -> str:
             """To assign to an indexed field or variable again is to use it."""
-            binding = unit.parsed.declared.bindings.get(found.node.start_byte)
+            binding = unit.parsed.declared.binding_at(found.node)
             is_value = binding is not None and binding.kind in ("field", "variable")
             is_reassigned = (
                 found.role == "definition" and is_value and self._subject.rows and found.line not in defined
@@ -115,8 +114,8 @@ class UseFinder:
 
     def _renamings(self, file: File, unit: Unit, spelling: str) -> Iterator[tuple[File, str]]:
         """Where else to look when a file imports the subject under another name, which it may hand on."""
-        for binding in unit.parsed.declared.bindings.values():
-            if binding.kind != "import" or binding.name == spelling:
+        for binding in unit.parsed.declared.imports(None if _has_default_imports(file) else spelling):
+            if binding.name == spelling:
                 continue
             path = binding.member or (text_of(binding.value) if binding.value else binding.source)
             if re.split(r"[^\w$]+", path or "")[-1] not in (spelling, _DEFAULT_EXPORT):
@@ -164,7 +163,7 @@ class UseFinder:
             snapshot.by_id.__getitem__, () if subject.any_definition and len(defining) > 1 else defining
         ):
             # A default export is imported under any name at all.
-            if LANGUAGES[file.language].modules.system == "node" and _DEFAULT_EXPORT in snapshot.text(file):
+            if _has_default_imports(file) and _DEFAULT_EXPORT in snapshot.text(file):
                 ids.update(other.id for other, _ in importers_of(snapshot, file))
         distance = distance_from(subject.home)
 
@@ -189,6 +188,10 @@ def _files_that_may_hold(snapshot: Snapshot, name: str) -> set[int]:
         return set()
     has_word = any(char.isalnum() for char in name)
     return files_holding(snapshot, name) if has_word else {file.id for file in snapshot.files.values()}
+
+
+def _has_default_imports(file: File) -> bool:
+    return LANGUAGES[file.language].modules.system == "node"
 
 
 def _whole_word(name: str) -> re.Pattern[str]:

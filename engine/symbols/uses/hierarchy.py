@@ -147,7 +147,7 @@ def _scopes_with_bases(resolver: Resolver, type_: Declared) -> Iterator[tuple[Un
         snapshot.check_cancel()
         source = SourcePath(path)
         if name in resolver.sources.text(source) and (unit := resolver.unit(source)):
-            yield from ((unit, scope) for scope in unit.parsed.declared.scopes.values() if scope.bases)
+            yield from ((unit, scope) for scope in unit.parsed.declared.scopes_with_bases(None))
 
 
 def _methods_named(resolver: Resolver, beside: Declared, name: str) -> Iterator[Declared]:
@@ -181,7 +181,7 @@ def _required(resolver: Resolver, interface: Declared) -> dict[str, Declared]:
         name: Declared(kin.declared.unit, bindings[0])
         for kin in _with_their_bases(resolver, [interface])
         if (body := kin.declared.binding.body)
-        for name, bindings in body.names.items()
+        for name, bindings in kin.declared.unit.parsed.declared.all_bound_in(body).items()
         if bindings[0].kind == "method"
     }
 

@@ -74,6 +74,7 @@ class Forms:
         self._query = query
         self._rules = rules
         self._forms: dict[int, list[Form]] = {}
+        self._uses: dict[int, NameUse] = {}
 
     def of(self, node: Node) -> list[Form]:
         """Return the forms whose patterns start at a node, in the order of the query."""
@@ -99,7 +100,13 @@ class Forms:
             above = above.parent
 
     def use_of(self, name: Node) -> NameUse:
-        """Return how a name is used. Where patterns disagree, the one that starts higher up wins."""
+        """Return how a name is used."""
+        if name.id not in self._uses:
+            self._uses[name.id] = self._find_use(name)
+        return self._uses[name.id]
+
+    def _find_use(self, name: Node) -> NameUse:
+        """Where patterns disagree, the one that starts higher up wins."""
         found = NameUse(self._rules.names.get(name.type, "value"))
         spelled = {name}
         own = [form for form in self.of(name) if form.tag == "reference"]

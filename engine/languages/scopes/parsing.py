@@ -20,7 +20,7 @@ from codexlens.engine.languages.scopes.building import ScopeBuilder
 from codexlens.engine.languages.scopes.declarations import Declarations
 from codexlens.engine.languages.scopes.forms import Form, Forms
 from codexlens.engine.languages.scopes.rules import ScopeRules, rules_in
-from codexlens.engine.languages.scopes.sections import Section, Sections
+from codexlens.engine.languages.scopes.sections import Section, Sections, offsets_of_word
 from codexlens.engine.languages.table import TSX
 
 MAX_PARSED_BYTES = 2 * 2**20
@@ -99,6 +99,14 @@ class ParsedFile:
         """Return the name at an offset. There is none in a comment, a string or a keyword."""
         names = [node for node in _outwards(self.node_at(offset), 2) if node.type in self.rules.names]
         return names[-1] if names else None
+
+    def names_spelled(self, name: str) -> Iterator[Node]:
+        """Yield the names of one spelling, in source order."""
+        spelling = name.encode()
+        for offset in offsets_of_word(self.data, spelling, Section(0, len(self.data))):
+            node = self.name_at(offset)
+            if node and node.start_byte == offset and node.text == spelling:
+                yield node
 
     def names(self, start: int, end: int) -> Iterator[Node]:
         """Yield the names between two offsets, in source order."""

@@ -59,18 +59,16 @@ class Sections:
 
     def holding(self, name: str, within: Section, *, in_functions: bool) -> Iterator[Section]:
         """Yield the sections that spell a name. Without `in_functions`, a function's inside is ignored."""
-        data, spelling = self._data, name.encode()
-        offset = within.start
-        while spelling and (offset := data.find(spelling, offset, within.end)) >= 0:
-            end = offset + len(spelling)
-            if _is_inside_word(data, offset) or _is_inside_word(data, end):
-                offset += 1
-            elif not in_functions and (local := self._local_code_at(offset)):
-                offset = local.end_byte
+        done = within.start
+        for offset in offsets_of_word(self._data, name.encode(), within):
+            if offset < done:
+                continue
+            if not in_functions and (local := self._local_code_at(offset)):
+                done = local.end_byte
             else:
                 sections = list(self.at(offset))
                 yield from sections
-                offset = max(sections[-1].end, end)
+                done = sections[-1].end
 
     def _local_code_at(self, offset: int) -> Node | None:
         """Return a function's parameters or body around an offset, if nothing outside sees its names."""
@@ -89,6 +87,14 @@ class Sections:
         while node is not None:
             yield node
             node = None if node == innermost else node.child_with_descendant(innermost)
+
+
+def offsets_of_word(data: bytes, word: bytes, within: Section) -> Iterator[int]:
+    """Yield where some text stands, other than as a part of a longer word."""
+    offset = within.start - 1
+    while word and (offset := data.find(word, offset + 1, within.end)) >= 0:
+        if not _is_inside_word(data, offset) and not _is_inside_word(data, offset + len(word)):
+            yield offset
 
 
 def _is_inside_word(data: bytes, offset: int) -> bool:

@@ -62,6 +62,7 @@ class Resolver:
     def __init__(self, snapshot: Snapshot, *, libraries: bool = False) -> None:
         self.sources = Sources(snapshot, libraries=libraries)
         self._inference = Inference(self.sources)
+        self._occurrences: dict[tuple[Unit, str], list[Occurrence]] = {}
 
     def unit(self, source: SourcePath) -> Unit | None:
         """Return a file's full parse. With none, as in a language without rules, go by spelling."""
@@ -73,13 +74,12 @@ class Resolver:
         node = unit.parsed.name_at(offset) or (unit.parsed.name_at(offset + 1) if is_on_sigil else None)
         return self._occurrence(unit, node) if node else None
 
-    def occurrences_of(self, unit: Unit, name: str) -> Iterator[Occurrence]:
-        """Yield the occurrences of one spelling in a file, in source order."""
-        spelling = name.encode()
-        for match in re.finditer(re.escape(spelling), unit.parsed.data):
-            node = unit.parsed.name_at(match.start())
-            if node and node.start_byte == match.start() and node.text == spelling:
-                yield self._occurrence(unit, node)
+    def occurrences_of(self, unit: Unit, name: str) -> list[Occurrence]:
+        """Return the occurrences of one spelling in a file, in source order."""
+        if (unit, name) not in self._occurrences:
+            names = unit.parsed.names_spelled(name)
+            self._occurrences[unit, name] = [self._occurrence(unit, node) for node in names]
+        return self._occurrences[unit, name]
 
     def occurrences_in(self, unit: Unit, around: Node) -> Iterator[Occurrence]:
         """Yield every occurrence inside a node, such as a binding's `declaration`."""

@@ -30,6 +30,7 @@ class Sources:
     def __init__(self, snapshot: Snapshot, *, libraries: bool) -> None:
         self.snapshot = snapshot
         self.modules = ModuleFinder(snapshot, libraries=libraries)
+        self.read_bytes = 0
         self._texts: dict[SourcePath, str] = {}
         self._units: dict[SourcePath, Unit | None] = {}
         self._preludes: dict[str, Unit] = {}
@@ -40,6 +41,7 @@ class Sources:
     def text(self, source: SourcePath) -> str:
         if source not in self._texts:
             self._texts[source] = self.modules.text(source)
+            self.read_bytes += len(self._texts[source])
         return self._texts[source]
 
     def lines(self, source: SourcePath) -> Sequence[str]:

@@ -46,7 +46,7 @@ class UseFinder:
         self._subject = subject
         self._wanted = wanted
         self._judge = Judge(resolver, subject)
-        self._read_bytes = 0
+        self._most_bytes = resolver.sources.read_bytes + _RESOLVER_BYTES
         self._files_left_out = 0
 
     @property
@@ -64,15 +64,16 @@ class UseFinder:
 
     def by_file(self, *, with_text: bool) -> Iterator[list[UseLine]]:
         """Each file's lines. A file comes again for each further name under which it knows the subject."""
-        pending = deque((file, self._subject.name) for file in self._ranked_files())
+        files = [file for file in self._ranked_files() if with_text or self._judge.can_name_it(file.language)]
+        pending = deque((file, self._subject.name) for file in files)
         seen = set(pending)
         while pending:
             self._snapshot.check_cancel()
             file, spelling = pending.popleft()
-            text = self._snapshot.text(file)
+            text = self._text(file)
             if spelling not in text and not _has_default_imports(file):
                 continue
-            unit = self._unit(file, text) if self._judge.can_name_it(file.language) else None
+            unit = self._resolver.unit(SourcePath(file.path)) if self._judge.can_name_it(file.language) else None
             lines: dict[int, UseLine] = {}
             if unit is not None:
                 lines = self._in_code(file, unit, spelling)
@@ -85,11 +86,10 @@ class UseFinder:
             if self._wanted(file):
                 yield [use for _, use in sorted(lines.items()) if with_text or use.resolution != "text"]
 
-    def _unit(self, file: File, text: str) -> Unit | None:
-        self._read_bytes += len(text)
-        if self._read_bytes > _RESOLVER_BYTES:
-            self._resolver, self._read_bytes = Resolver(self._snapshot), len(text)
-        return self._resolver.unit(SourcePath(file.path))
+    def _text(self, file: File) -> str:
+        if self._resolver.sources.read_bytes > self._most_bytes:
+            self._resolver, self._most_bytes = Resolver(self._snapshot), _RESOLVER_BYTES
+        return self._resolver.sources.text(SourcePath(file.path))
 
     def _in_code(self, file: File, unit: Unit, spelling: str) -> dict[int, UseLine]:
         """Of several uses on a line, the surest counts, and then the one that says most."""

@@ -161,12 +161,15 @@ class Project(ProjectHistory, ProjectUses):
         self, place: Location | str, cancel: threading.Event | None = None, *, libraries: bool = True
     ) -> "Jump":
         from codexlens.engine.api.jumps import parse_place
+        from codexlens.engine.languages.scopes.compiling import start_compiling
+
+        location = parse_place(place, self.root) if isinstance(place, str) else place
+        start_compiling(location.path)
+
         from codexlens.engine.symbols.modules.targets import SourcePath
         from codexlens.engine.symbols.resolve.jumping import find_jump
         from codexlens.engine.symbols.resolve.places import library_source
         from codexlens.engine.symbols.resolve.resolver import Resolver
-
-        location = parse_place(place, self.root) if isinstance(place, str) else place
 
         def read(snapshot: Snapshot) -> "Jump":
             resolver = Resolver(snapshot, libraries=libraries)

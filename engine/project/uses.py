@@ -43,9 +43,9 @@ class ProjectUses(Repository):
         options: UseOptions | None = None,
         on_found: Callable[[Sequence[Reference]], None] | None = None,
     ) -> References:
+        target, scoped = self._target_of(name), self._scoped(options)
         from codexlens.engine.symbols.uses.references import find_references
 
-        target, scoped = self._target_of(name), self._scoped(options)
         return self._read(
             lambda snapshot: find_references(snapshot, target, near, limit, scoped, on_found), cancel
         )
@@ -92,21 +92,23 @@ class ProjectUses(Repository):
         options: UseOptions | None,
         cancel: Event | None,
     ) -> Relatives:
+        target, scoped = self._target_of(typed), self._scoped(options)
         from codexlens.engine.symbols.uses.trees import find_relatives
 
-        target, scoped = self._target_of(typed), self._scoped(options)
         return self._read(
             lambda snapshot: find_relatives(snapshot, relation, target, depth, limit, scoped), cancel
         )
 
     def _target_of(self, target: str | Location) -> str | Location:
-        """A place, with its path as the index writes it. Anything else is a name."""
+        """A place, with its path as the index writes it and its language on the way. All else is a name."""
         from codexlens.engine.api.jumps import is_place, parse_place
+        from codexlens.engine.languages.scopes.compiling import start_compiling
 
         if isinstance(target, str):
             if not is_place(target):
                 return target
             target = parse_place(target, self.root)
+        start_compiling(target.path)
         return replace(target, repo=self.root, path=self.relative(target.repo / target.path))
 
     def _scoped(self, options: UseOptions | None) -> UseOptions:

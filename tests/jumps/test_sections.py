@@ -152,7 +152,7 @@ def test_a_file_that_runs_out_of_time_after_its_parse_leaves_a_guess(check_jumps
 
     def parse_in_the_last_moment(file, *arguments):
         parse(file, *arguments)
-        file._seconds_left = 0
+        file._budget.seconds_left = 0
 
     monkeypatch.setattr(parsing.ParsedFile, "__init__", parse_in_the_last_moment)
     check_jumps({"a.py": "def «slow»slowly_read(): ...\n‹likely slow›slowly_read()\n"})

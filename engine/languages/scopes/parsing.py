@@ -6,22 +6,19 @@ import time
 from bisect import bisect_right
 from collections import OrderedDict
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import cache, cached_property
 
 import tree_sitter
 from tree_sitter import Node
 
-from codexlens.engine.languages.embedded import blank
-from codexlens.engine.languages.grammars import code_of, inside_brackets, load_grammar
-from codexlens.engine.languages.masks import MACROS, apply_masks
-from codexlens.engine.languages.record import Grammar
+from codexlens.engine.languages.grammars import code_of, inside_brackets
+from codexlens.engine.languages.masks import apply_masks
 from codexlens.engine.languages.scopes.building import ScopeBuilder
+from codexlens.engine.languages.scopes.compiling import CompiledRules, compiled_for
 from codexlens.engine.languages.scopes.declarations import Declarations
 from codexlens.engine.languages.scopes.forms import Form, Forms
-from codexlens.engine.languages.scopes.rules import ScopeRules, rules_in
 from codexlens.engine.languages.scopes.sections import Section, Sections, offsets_of_word
-from codexlens.engine.languages.table import TSX
 
 MAX_PARSED_BYTES = 2 * 2**20
 """Names in a larger file are matched by spelling only."""
@@ -31,31 +28,34 @@ _PARSE_SECONDS = 5.0
 _MAX_QUERY_DEPTH = 200
 _MAX_NESTED_CODE = 4
 _READ_BYTES = 1024
-_TAGS = ("define", "scope", "package", "return", "narrow", "bound", "code")
 
 
 class ParseTimeout(Exception):
     """The grammar took too long over a file."""
 
 
-class _Compiled:
-    """A grammar with its queries."""
+class _TimeBudget:
+    """The CPU time that one file may still take. Work is charged to it inside a `with`."""
 
-    def __init__(self, grammar: Grammar, rules: ScopeRules) -> None:
-        self.rules = rules
-        self.masks = [mask._replace(shrink=blank) for mask in grammar.masks if mask in MACROS]
-        self.language = load_grammar(grammar)
-        self.declarations = query = tree_sitter.Query(self.language, rules.query("declarations"))
-        self.expressions = tree_sitter.Query(self.language, rules.query("expressions"))
-        self.settings = [query.pattern_settings(pattern) for pattern in range(query.pattern_count)]
-        captures = map(query.capture_name, range(query.capture_count))
-        self.tags = frozenset(name for name in captures if name.partition(".")[0] in _TAGS)
+    def __init__(self) -> None:
+        self.seconds_left = _PARSE_SECONDS
+
+    def __enter__(self) -> None:
+        self._deadline = time.thread_time() + self.seconds_left
+        self._soonest = time.monotonic() + self.seconds_left
+
+    def __exit__(self, *_: object) -> None:
+        self.seconds_left = self._deadline - time.thread_time()
+
+    def is_spent(self, *_progress: object) -> bool:
+        """tree-sitter asks this often, and the wall clock is much quicker to read than the thread's."""
+        return time.monotonic() > self._soonest and time.thread_time() > self._deadline
 
 
 class ParsedFile:
     """A file's syntax trees, and what it declares. Offsets count bytes of `data`."""
 
-    def __init__(self, compiled: _Compiled, data: bytes, code: bytes | None = None) -> None:
+    def __init__(self, compiled: CompiledRules, data: bytes, code: bytes | None = None) -> None:
         self.data = data
         self.rules = compiled.rules
         self.forms = Forms(compiled.expressions, compiled.rules)
@@ -65,10 +65,10 @@ class ParsedFile:
         self._masked = apply_masks(compiled.masks, code or data)
         if missing := self.rules.missing_semicolon.encode():
             self._masked = re.sub(missing, lambda match: match[0][:-1] + b";", self._masked)
-        self._seconds_left = _PARSE_SECONDS
+        self._budget = _TimeBudget()
         self._seen: set[tuple[str, int]] = set()
-        with self._deadline() as deadline:
-            self._root = self._parse([], deadline)
+        with self._budget:
+            self._root = self._parse([])
         sections = Sections(self._root, self._masked, self.rules.sections)
         builder = ScopeBuilder(self._root, len(data), self.forms, self.rules)
         self.declared = Declarations(sections, self._forms_in, builder)
@@ -76,7 +76,7 @@ class ParsedFile:
     @property
     def timed_out(self) -> bool:
         """The file has used up its time, so some of its declarations are missing."""
-        return self._seconds_left < 0
+        return self._budget.seconds_left < 0
 
     @cached_property
     def prelude(self) -> "ParsedFile":
@@ -138,23 +138,14 @@ class ParsedFile:
     def _line_starts(self) -> list[int]:
         return [0, *(match.end() for match in re.finditer(b"\n", self.data))]
 
-    @contextmanager
-    def _deadline(self) -> Iterator[float]:
-        """Charge some work to the file's time."""
-        deadline = time.thread_time() + self._seconds_left
-        try:
-            yield deadline
-        finally:
-            self._seconds_left = deadline - time.thread_time()
-
-    def _parse(self, ranges: list[tree_sitter.Range], deadline: float) -> Node:
+    def _parse(self, ranges: list[tree_sitter.Range]) -> Node:
         text = self._masked
         parser = tree_sitter.Parser(self._compiled.language, included_ranges=ranges)
         try:
             # Only a parse that reads through a callback can be given a deadline.
             tree = parser.parse(
                 lambda offset, _point: text[offset : offset + _READ_BYTES],
-                progress_callback=lambda _offset, _has_error: time.thread_time() > deadline,
+                progress_callback=self._budget.is_spent,
             )
         except ValueError:
             raise ParseTimeout from None
@@ -162,19 +153,19 @@ class ParsedFile:
         return (tree if ranges or tree.root_node.has_error else parser.parse(text, tree)).root_node
 
     def _forms_in(self, section: Section) -> list[Form]:
-        with self._deadline() as deadline, suppress(ParseTimeout):
-            return list(self._declared(self._root, section, deadline))
+        with self._budget, suppress(ParseTimeout):
+            return list(self._declared(self._root, section))
         return []
 
-    def _declared(self, root: Node, section: Section, deadline: float, nesting: int = 0) -> Iterator[Form]:
+    def _declared(self, root: Node, section: Section, nesting: int = 0) -> Iterator[Form]:
         """Yield a form for each new tagged node in or around a section, also in its embedded code."""
         compiled = self._compiled
         cursor = tree_sitter.QueryCursor(compiled.declarations)
         cursor.set_max_start_depth(_MAX_QUERY_DEPTH)
         cursor.set_byte_range(*section)
         forms: dict[tuple[str, int], Form] = {}
-        matches = cursor.matches(root, progress_callback=lambda _offset: time.thread_time() > deadline)
-        if time.thread_time() > deadline:
+        matches = cursor.matches(root, progress_callback=self._budget.is_spent)
+        if self._budget.is_spent():
             raise ParseTimeout
         for pattern, captures in sorted(matches, key=lambda match: match[0]):
             for tag in compiled.tags.intersection(captures):
@@ -193,8 +184,8 @@ class ParsedFile:
                 yield form
             elif nesting < _MAX_NESTED_CODE:
                 code = inside_brackets(form.node) if "inside" in form.settings else form.node.range
-                self.embedded[form.node.id] = inner = self._parse([code], deadline)
-                yield from self._declared(inner, section, deadline, nesting + 1)
+                self.embedded[form.node.id] = inner = self._parse([code])
+                yield from self._declared(inner, section, nesting + 1)
 
 
 def parse_fully(path: str, text: str) -> ParsedFile | None:
@@ -203,8 +194,7 @@ def parse_fully(path: str, text: str) -> ParsedFile | None:
     data = data if data.endswith(b"\n") else data + b"\n"
     if len(data) > MAX_PARSED_BYTES or (code := code_of(path, data)) is None:
         return None
-    # TSX is a superset of JavaScript, so the two languages share their queries.
-    compiled = _compile(TSX if code.language == "javascript" else code.grammar)
+    compiled = compiled_for(code)
     parsed = _CACHE.get(compiled, data, code.data) if compiled else None
     return None if parsed is None or parsed.timed_out else parsed
 
@@ -213,11 +203,11 @@ class _Cache:
     """The files that were parsed last, up to a total size."""
 
     def __init__(self) -> None:
-        self._files: OrderedDict[tuple[_Compiled, bytes], ParsedFile | None] = OrderedDict()
+        self._files: OrderedDict[tuple[CompiledRules, bytes], ParsedFile | None] = OrderedDict()
         self._size = 0
         self._lock = threading.Lock()
 
-    def get(self, compiled: _Compiled, data: bytes, code: bytes) -> ParsedFile | None:
+    def get(self, compiled: CompiledRules, data: bytes, code: bytes) -> ParsedFile | None:
         key = compiled, data
         with self._lock:
             if key in self._files:
@@ -240,13 +230,7 @@ _CACHE = _Cache()
 
 
 @cache
-def _compile(grammar: Grammar) -> _Compiled | None:
-    rules = rules_in(grammar.package)
-    return _Compiled(grammar, rules) if rules else None
-
-
-@cache
-def _prelude(compiled: _Compiled) -> ParsedFile:
+def _prelude(compiled: CompiledRules) -> ParsedFile:
     return ParsedFile(compiled, compiled.rules.prelude())
 
 

@@ -73,7 +73,9 @@ class UseFinder:
             text = self._text(file)
             if spelling not in text and not _has_default_imports(file):
                 continue
-            unit = self._resolver.unit(SourcePath(file.path)) if self._judge.can_name_it(file.language) else None
+            unit = (
+                self._resolver.unit(SourcePath(file.path)) if self._judge.can_name_it(file.language) else None
+            )
             lines: dict[int, UseLine] = {}
             if unit is not None:
                 lines = self._in_code(file, unit, spelling)

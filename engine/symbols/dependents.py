@@ -83,27 +83,40 @@ def file_use(snapshot: Snapshot, graph: ImportGraph, file: File) -> FileUse:
     """A use of a name that several files define counts as a share for each of them."""
     rows = _public_definitions(snapshot, file)
     names = {row.name for row in rows}
-    namesakes = {
-        (row.name, row.file)
-        for row in snapshot.reader.symbols_named(names)
-        if (other := snapshot.by_id[row.file]).is_main and not is_prototype(other, row)
-    }
-    definers = Counter(name for name, _ in namesakes)
+    definers = _definers_of(snapshot, names)
     top_names = {row.name for row in rows if row.kind != "method"}
     importers = graph.importers(file)
 
     users: Counter[str] = Counter()
     dependents = float(len(importers))
     for viewer in graph.viewers(snapshot, file):
-        used = [name for name in names & _names_in(snapshot, viewer) if (name, viewer) not in namesakes]
+        used = [name for name in names & _names_in(snapshot, viewer) if viewer not in definers[name]]
         users.update(used)
         if viewer not in importers:
-            dependents += max((1 / (definers[name] or 1) for name in used if name in top_names), default=0)
+            dependents += max(
+                (1 / (len(definers[name]) or 1) for name in used if name in top_names), default=0
+            )
     symbols = [
-        WeighedSymbol(row, _KIND_WEIGHTS[row.kind] * users[row.name] / (definers[row.name] or 1) ** 0.5)
+        WeighedSymbol(row, _KIND_WEIGHTS[row.kind] * users[row.name] / (len(definers[row.name]) or 1) ** 0.5)
         for row in rows
     ]
     return FileUse(round(dependents), sorted(symbols, key=lambda symbol: -symbol.weight))
+
+
+def _definers_of(snapshot: Snapshot, names: set[str]) -> dict[str, set[int]]:
+    """The project's own files that define each name. A common one, with thousands, is looked up once."""
+    known = snapshot.cached(_definers_by_name)
+    found: dict[str, set[int]] = {name: set() for name in names if name not in known}
+    for row in snapshot.reader.symbols_named(found):
+        file = snapshot.by_id[row.file]
+        if row.name in found and file.is_main and not is_prototype(file, row):
+            found[row.name].add(file.id)
+    known.update(found)
+    return {name: known[name] for name in names}
+
+
+def _definers_by_name(_: Snapshot) -> dict[str, set[int]]:
+    return {}
 
 
 def _public_definitions(snapshot: Snapshot, file: File) -> list[SymbolRow]:

@@ -46,6 +46,12 @@ def files_holding(snapshot: Snapshot, text: str, field: Field | None = None) -> 
     return snapshot.reader.files_with(set(map(whole_term, words_in(text))) - {""}, field)
 
 
+def whole_word(name: str) -> re.Pattern[str]:
+    """A pattern for a name that is no part of a longer one. It starts with the name, so `re` is quick."""
+    opening = rf"(?<!\w.{{{len(name)}}})" if re.match(r"\w", name) else ""
+    return re.compile(re.escape(name) + opening + (r"(?!\w)" if re.search(r"\w\Z", name) else ""))
+
+
 def _path_of(finder: ModuleFinder, file: File, found: Import) -> str | None:
     source = finder.find(SourcePath(file.path), found.module).source
     return source.path if source else None

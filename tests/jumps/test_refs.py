@@ -4,6 +4,7 @@ import pytest
 
 from codexlens.engine import UseOptions
 from codexlens.engine.api.limits import MAX_SNIPPET_CHARS
+from codexlens.engine.symbols.uses import finding
 
 USER = '''\
 from store import (
@@ -153,3 +154,34 @@ def test_a_very_long_line_is_cut_around_the_name(browse):
     assert (found.kind, found.column) == ("call", 10_001)
     assert "load()" in found.snippet
     assert len(found.snippet) <= MAX_SNIPPET_CHARS
+
+
+FAR_FILES = {
+    "core/cart.py": "class Cart:\n    def total(self): ...\n    def weigh(self): ...\n",
+    "core/order.py": "class Order:\n    def total(self): ...\n",
+    "shop/making.py": "from core.cart import Cart\ndef make() -> Cart: ...\n",
+    "till/paying.py": "from shop.making import make\nmake().total()\n",
+    "notes.md": "Call total.\n",
+    **{f"other/far{n}.py": "# total\nthing.weigh()\n" for n in range(10)},
+}
+
+
+def test_far_code_is_read_only_where_imports_lead_to_one_of_several_namesakes(browse, monkeypatch):
+    monkeypatch.setattr(finding, "_ALWAYS_READ_FILES", 1)
+    project = browse(FAR_FILES)
+    found = project.refs("Cart.total")
+    assert places(found) == [
+        ("definition", "core/cart.py"),
+        ("call", "till/paying.py"),
+        ("mention", "notes.md"),
+    ]
+    assert found.notes[0].startswith("10 far files that hold 'total' do not import this one")
+    assert len(project.refs("total").references) == 14
+    assert len(project.refs("Cart.weigh").references) == 11
+
+
+def test_far_code_is_read_where_the_language_needs_no_import(browse, monkeypatch):
+    monkeypatch.setattr(finding, "_ALWAYS_READ_FILES", 1)
+    files = {"a/a.c": "int usage(void) { return 0; }\n", "b/b.c": "static int usage(void) { return 1; }\n"}
+    files |= {f"c/c{n}.c": "int usage(void);\nint run(void) { return usage(); }\n" for n in range(6)}
+    assert browse(files).refs("a/a.c:1:5").counts["call"] == 6

@@ -218,3 +218,19 @@ async def test_for_agents(browse):
             "store.py::Disk::save\n13:"
         )
         assert "belongs to json" in await server.refusal("get_symbol", symbol_id="store.py:28:17")
+
+
+@pytest.mark.parametrize(
+    ("path", "source"),
+    [
+        ("b.py", "from a import Base as Root\nMiddle = Root\nclass Leaf(Middle): ...\n"),
+        ("b.py", "from a import Base\ndef make():\n    class Leaf(Base): ...\n"),
+        (
+            "b.ts",
+            'import { Base as Root } from "./a";\ntype Middle = Root;\ninterface Leaf extends Middle {}\n',
+        ),
+    ],
+)
+def test_a_subtype_is_found_through_aliases_and_inside_functions(browse, path, source):
+    project = browse({"a.py": "class Base: ...\n", "a.ts": "export interface Base {}\n", path: source})
+    assert [each.name for each in project.implementations(f"a{path[1:]}:1").results] == ["Leaf"]

@@ -86,28 +86,29 @@ class Declarations:
         self._read_name(name, None)
         return self._built.named.get(name, [])
 
-    def imports(self, spelling: str | None) -> list[Binding]:
-        """Return the imports in source order. With a `spelling`, those that lack it may be left out."""
+    def imports(self, words: Iterable[str]) -> list[Binding]:
+        """Return the imports in source order. One that has none of the words may be left out."""
         with self._lock:
-            self._read_text(spelling)
+            for word in words:
+                self._read_name(word, None)
             imports = [each for each in self._built.bindings.values() if each.kind == "import"]
         return sorted(imports, key=lambda each: each.node.start_byte)
 
-    def scopes_with_bases(self, spelling: str | None) -> list[Scope]:
-        """Return these in source order. With a `spelling`, those that lack it may be left out."""
+    def scopes_with_bases(self, name: str) -> list[Scope]:
+        """Return these in source order. One that spells neither a name nor its aliases may be left out."""
         with self._lock:
-            self._read_text(spelling)
+            spellings = [name]
+            for spelling in spellings:  # The list grows as it is read.
+                self._read_name(spelling, None)
+                aliases = {
+                    each.name for each in self._built.bindings.values() if _may_be_alias(each, spelling)
+                }
+                spellings += aliases.difference(spellings)
             scopes = [each for each in self._built.scopes.values() if each.bases]
         return sorted(scopes, key=lambda each: each.start)
 
     def _has_sections(self, scope: Scope) -> bool:
         return scope is self.top or self._sections.is_container(scope.node)
-
-    def _read_text(self, spelling: str | None) -> None:
-        if spelling is None:
-            self._read([self._sections.whole])
-        else:
-            self._read_name(spelling, None)
 
     def _read_name(self, name: str, scope: Scope | None) -> None:
         """Read the sections that may bind a name in one scope, or in any."""
@@ -124,3 +125,11 @@ class Declarations:
                 if section not in self._read_sections:
                     self._built.add(self._forms_in(section))
                     self._read_sections.add(section)
+
+
+def _may_be_alias(binding: Binding, name: str) -> bool:
+    """Tell whether a binding may be another name for a type. A local one is read along with its uses."""
+    if binding.scope.is_local or (binding.body and binding.kind != "type"):
+        return False
+    spelled = (text_of(node) for node in (binding.value, binding.type) if node)
+    return any(name in text for text in (binding.source or "", binding.member or "", *spelled))

@@ -67,32 +67,43 @@ def apply(context: Context, value: Value, arguments: Sequence[Values]) -> Value:
     return replace(value, substitution={**value.substitution, **given})
 
 
-def substitute(values: Values, substitution: Substitution, depth: int = 0) -> Values:
-    if not substitution:
-        return values
-    if depth > MAX_TYPE_DEPTH:
-        return ()
-    return union(_substituted(value, substitution, depth + 1) for value in values)
+def substitute(values: Values, substitution: Substitution) -> Values:
+    return _Substituter(substitution).all(values, 0) if substitution else values
 
 
-def _substituted(value: Value, substitution: Substitution, depth: int) -> Values:
-    match value:
-        case TypeVariable():
-            # An argument that is not known leaves the parameter, whose bounds still say something.
-            return substitution.get(value.binding) or (value,)
-        case Instance(is_self=True) if None in substitution:
-            return substitution[None]
-        case Instance() | Function():
-            inner = {key: substitute(each, substitution, depth) for key, each in value.substitution.items()}
-            sees_outer_parameters = isinstance(value, Function) or value.scope.binding is None
-            return (
-                replace(value, substitution={**substitution, **inner} if sees_outer_parameters else inner),
-            )
-        case TupleValue():
-            return (TupleValue(tuple(substitute(item, substitution, depth) for item in value.items)),)
-        case Foreign(arguments=arguments) if arguments:
-            return (replace(value, arguments=substitute(arguments, substitution, depth)),)
-    return (value,)
+class _Substituter:
+    """Makes one substitution. Nested types share their parts, so each is gone through once for a depth."""
+
+    def __init__(self, substitution: Substitution) -> None:
+        self._substitution = substitution
+        self._done: dict[tuple[int, int], Values] = {}
+
+    def all(self, values: Values, depth: int) -> Values:
+        if depth > MAX_TYPE_DEPTH:
+            return ()
+        key = id(values), depth
+        if key not in self._done:
+            self._done[key] = union(self._one(value, depth + 1) for value in values)
+        return self._done[key]
+
+    def _one(self, value: Value, depth: int) -> Values:
+        substitution = self._substitution
+        match value:
+            case TypeVariable():
+                # An argument that is not known leaves the parameter, whose bounds still say something.
+                return substitution.get(value.binding) or (value,)
+            case Instance(is_self=True) if None in substitution:
+                return substitution[None]
+            case Instance() | Function():
+                inner = {key: self.all(each, depth) for key, each in value.substitution.items()}
+                sees_outer_parameters = isinstance(value, Function) or value.scope.binding is None
+                given = {**substitution, **inner} if sees_outer_parameters else inner
+                return (replace(value, substitution=given),)
+            case TupleValue():
+                return (TupleValue(tuple(self.all(item, depth) for item in value.items)),)
+            case Foreign(arguments=arguments) if arguments:
+                return (replace(value, arguments=self.all(arguments, depth)),)
+        return (value,)
 
 
 def parts_of(value: Value) -> Values:

@@ -11,15 +11,21 @@ from codexlens.engine.languages.scopes.model import text_of
 from codexlens.engine.languages.table import LANGUAGES
 from codexlens.engine.source.traits import SIDELINED
 from codexlens.engine.store.rows import File
-from codexlens.engine.symbols.folders import distance_from
-from codexlens.engine.symbols.imports import files_holding, importers_of
+from codexlens.engine.symbols.folders import distance_from, parent
+from codexlens.engine.symbols.imports import files_holding, importers_of, whole_word
 from codexlens.engine.symbols.modules.targets import SourcePath
 from codexlens.engine.symbols.resolve.resolver import Occurrence, Resolver
 from codexlens.engine.symbols.resolve.values import Unit
 from codexlens.engine.symbols.uses.judging import Judge
+from codexlens.engine.symbols.uses.reach import folders_in_reach
 from codexlens.engine.symbols.uses.subjects import Subject
 
 MAX_FILES = 10_000
+
+_ALWAYS_READ_FILES = 100
+"""Beyond this many of the nearest, code is read only where imports can lead to the subject."""
+
+_MAX_IMPORTERS = 500
 
 _RESOLVER_BYTES = 4 * 2**20
 """A resolver keeps every tree that it has read, so a new one takes over after this much text."""
@@ -48,6 +54,9 @@ class UseFinder:
         self._judge = Judge(resolver, subject)
         self._most_bytes = resolver.sources.read_bytes + _RESOLVER_BYTES
         self._files_left_out = 0
+        self._files_out_of_reach = 0
+        self._default_importers: set[int] = set()
+        self._queued: set[tuple[File, str]] = set()
 
     @property
     def notes(self) -> list[str]:
@@ -59,29 +68,49 @@ class UseFinder:
             and f"{undecided} more uses of '{name}' have no known type. The bare name lists them too.",
             unread
             and f"The {unread} farthest files that hold '{name}' were not read. Narrow it to a folder.",
+            self._files_out_of_reach
+            and f"{self._files_out_of_reach} far files that hold '{name}' do not import this one, and were "
+            "not read. The bare name lists them too.",
         ]
         return [note for note in notes if isinstance(note, str)]
 
     def by_file(self, *, with_text: bool) -> Iterator[list[UseLine]]:
         """Each file's lines. A file comes again for each further name under which it knows the subject."""
         files = [file for file in self._ranked_files() if with_text or self._judge.can_name_it(file.language)]
+        self._queued = {(file, self._subject.name) for file in files}
+        yield from self._in_files(files[:_ALWAYS_READ_FILES], with_text=with_text)
+        yield from self._in_files(self._within_reach(files[_ALWAYS_READ_FILES:]), with_text=with_text)
+
+    def _within_reach(self, files: list[File]) -> list[File]:
+        """Following an importer costs about as much as reading a file, so few files are just read."""
+        most_importers = min(len(files) // 2, _MAX_IMPORTERS)
+        folders = folders_in_reach(self._resolver.sources, self._subject, most_importers) if files else None
+        if folders is None:
+            return files
+        kept = [
+            file
+            for file in files
+            if parent(file.path) in folders or not self._judge.can_name_it(file.language)
+        ]
+        self._files_out_of_reach = len(files) - len(kept)
+        return kept
+
+    def _in_files(self, files: list[File], *, with_text: bool) -> Iterator[list[UseLine]]:
         pending = deque((file, self._subject.name) for file in files)
-        seen = set(pending)
         while pending:
             self._snapshot.check_cancel()
             file, spelling = pending.popleft()
             text = self._text(file)
-            if spelling not in text and not _has_default_imports(file):
+            if not (whole_word(spelling).search(text) or file.id in self._default_importers):
                 continue
-            unit = (
-                self._resolver.unit(SourcePath(file.path)) if self._judge.can_name_it(file.language) else None
-            )
+            can_name_it = self._judge.can_name_it(file.language)
+            unit = self._resolver.unit(SourcePath(file.path)) if can_name_it else None
             lines: dict[int, UseLine] = {}
             if unit is not None:
                 lines = self._in_code(file, unit, spelling)
                 for further in self._renamings(file, unit, spelling):
-                    if further not in seen:
-                        seen.add(further)
+                    if further not in self._queued:
+                        self._queued.add(further)
                         pending.appendleft(further)
             if spelling == self._subject.name and not self._subject.is_local and (with_text or unit is None):
                 lines = self._by_spelling(file, text, unit) | lines
@@ -116,7 +145,8 @@ class UseFinder:
 
     def _renamings(self, file: File, unit: Unit, spelling: str) -> Iterator[tuple[File, str]]:
         """Where else to look when a file imports the subject under another name, which it may hand on."""
-        for binding in unit.parsed.declared.imports(None if _has_default_imports(file) else spelling):
+        words = (spelling, _DEFAULT_EXPORT, "import") if _has_default_imports(file) else (spelling,)
+        for binding in unit.parsed.declared.imports(words):
             if binding.name == spelling:
                 continue
             path = binding.member or (text_of(binding.value) if binding.value else binding.source)
@@ -131,7 +161,7 @@ class UseFinder:
     def _by_spelling(self, file: File, text: str, unit: Unit | None) -> dict[int, UseLine]:
         """The lines of comments, strings and docs. In code that cannot be parsed, each is a guess."""
         name = self._subject.name
-        pattern = _whole_word(name)
+        pattern = whole_word(name)
         is_unparsed_code = unit is None and file.role in _ROLE_ORDER[:2] and file.page_type == "file_page"
         is_unparsed_code &= self._judge.can_name_it(file.language)
         defined = {row.line for row in self._subject.rows if row.file == file.id}
@@ -166,7 +196,8 @@ class UseFinder:
         ):
             # A default export is imported under any name at all.
             if _has_default_imports(file) and _DEFAULT_EXPORT in snapshot.text(file):
-                ids.update(other.id for other, _ in importers_of(snapshot, file))
+                self._default_importers.update(other.id for other, _ in importers_of(snapshot, file))
+        ids |= self._default_importers
         distance = distance_from(subject.home)
 
         def rank(file: File) -> tuple[object, ...]:
@@ -194,8 +225,3 @@ def _files_that_may_hold(snapshot: Snapshot, name: str) -> set[int]:
 
 def _has_default_imports(file: File) -> bool:
     return LANGUAGES[file.language].modules.system == "node"
-
-
-def _whole_word(name: str) -> re.Pattern[str]:
-    opening = r"(?<!\w)" if re.match(r"\w", name) else ""
-    return re.compile(opening + re.escape(name) + (r"(?!\w)" if re.search(r"\w\Z", name) else ""))

@@ -8,7 +8,7 @@ from codexlens.engine.api.jumps import Resolution
 from codexlens.engine.languages.scopes.model import Scope, text_of
 from codexlens.engine.languages.table import family_of
 from codexlens.engine.symbols.folders import parent
-from codexlens.engine.symbols.imports import files_holding
+from codexlens.engine.symbols.imports import files_holding, whole_word
 from codexlens.engine.symbols.modules.targets import SourcePath
 from codexlens.engine.symbols.resolve.identity import identity_of, parameter_types
 from codexlens.engine.symbols.resolve.resolver import Resolver
@@ -140,14 +140,15 @@ def _implemented_elsewhere(resolver: Resolver, type_: Declared) -> Iterator[Decl
 def _scopes_with_bases(resolver: Resolver, type_: Declared) -> Iterator[tuple[Unit, Scope]]:
     """The classes and extensions that have bases, in the files that hold a type's name."""
     snapshot, name = resolver.sources.snapshot, type_.binding.name
+    spelled = whole_word(name)
     files = (snapshot.by_id[file_id] for file_id in files_holding(snapshot, name))
     for path in sorted(
         file.path for file in files if family_of(file.language) == family_of(type_.unit.language)
     ):
         snapshot.check_cancel()
         source = SourcePath(path)
-        if name in resolver.sources.text(source) and (unit := resolver.unit(source)):
-            yield from ((unit, scope) for scope in unit.parsed.declared.scopes_with_bases(None))
+        if spelled.search(resolver.sources.text(source)) and (unit := resolver.unit(source)):
+            yield from ((unit, scope) for scope in unit.parsed.declared.scopes_with_bases(name))
 
 
 def _methods_named(resolver: Resolver, beside: Declared, name: str) -> Iterator[Declared]:

@@ -49,6 +49,7 @@ class Relations:
         self._snapshot = snapshot
         self._scope = scope
         self._callers: dict[SymbolRow, list[Edge]] = {}
+        self._uses: dict[Subject, tuple[list[UseLine], list[str]]] = {}
 
     def subject(self, row: SymbolRow) -> Subject:
         return of_rows(self.resolver, [row])
@@ -65,8 +66,8 @@ class Relations:
         calls: defaultdict[tuple[str, SymbolRow | None, str | None], list[UseLine]] = defaultdict(list)
         seen: set[tuple[int, int]] = set()
         for way, via, is_sure in self._ways_in(subject):
-            finder = UseFinder(self.resolver, way, lambda file: is_below(file, self._scope))
-            for use in (use for lines in finder.by_file(with_text=False) for use in lines):
+            uses, notes = self._uses_of(way)
+            for use in uses:
                 counts = use.kind == "call" or (use.kind == "mention" and not is_called)
                 if counts and (use.file.id, use.line) not in seen:
                     seen.add((use.file.id, use.line))
@@ -74,7 +75,7 @@ class Relations:
                     calls[use.file.path, caller, via].append(
                         use if is_sure else use._replace(resolution="likely")
                     )
-            self.notes += finder.notes if way is subject else ()
+            self.notes += notes if way is subject else ()
         edges = []
         for (path, row, via), lines in calls.items():
             resolution: Resolution = "exact" if any(use.resolution == "exact" for use in lines) else "likely"
@@ -125,6 +126,14 @@ class Relations:
                     )
                     edges.setdefault((path, line), Edge(relative, None))
         return list(edges.values())
+
+    def _uses_of(self, subject: Subject) -> tuple[list[UseLine], list[str]]:
+        """The uses and the notes on them. Each override of a method asks for those of its base again."""
+        if subject not in self._uses:
+            finder = UseFinder(self.resolver, subject, lambda file: is_below(file, self._scope))
+            uses = [use for lines in finder.by_file(with_text=False) for use in lines]
+            self._uses[subject] = uses, finder.notes
+        return self._uses[subject]
 
     def _methods_named_like(self, subject: Subject) -> list[Edge]:
         """The guesses at what implements a library's method, whose own declaration is not at hand."""

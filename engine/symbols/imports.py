@@ -11,7 +11,7 @@ from codexlens.engine.languages.words import whole_term, words_in
 from codexlens.engine.store.rows import Field, File
 from codexlens.engine.symbols.folders import Folders, distance_from, name_of, parent, stem_of
 from codexlens.engine.symbols.modules.finder import ModuleFinder
-from codexlens.engine.symbols.modules.plain import loose
+from codexlens.engine.symbols.modules.paths import loose
 from codexlens.engine.symbols.modules.targets import SourcePath
 
 _UPWARDS = r"^(?:[./]+\w*$|crate|super|self)"  # Imports that can reach a folder without naming it.

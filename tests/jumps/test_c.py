@@ -36,3 +36,20 @@ def test_two_programs_keep_their_own_functions_apart(check_jumps):
     )
     for place, paths in (("server.c:2", {"server.c", "server.h", "status.c"}), ("cli.c:1", {"cli.c"})):
         assert {use.path for use in project.refs(place).references} == paths
+
+
+def test_includes_follow_an_edit_and_a_new_header(browse):
+    files = {"a.c": '#include "all.h"\nint size = SIZE;\n', "all.h": '#include "one.h"\n'}
+    project = browse(files | {"one.h": "#define SIZE 1\n", "two.h": "#define SIZE 2\n"})
+
+    def targets():
+        jump = project.definition("a.c:2:12")
+        return [each.path for each in jump.results] if jump.resolution == "exact" else None
+
+    assert targets() == ["one.h"]
+    (project.root / "all.h").write_text('#include "two.h"\n\n')
+    assert targets() == ["two.h"]
+    (project.root / "all.h").write_text('#include "three.h"\n')
+    assert targets() is None
+    (project.root / "three.h").write_text("#define SIZE 3\n")
+    assert targets() == ["three.h"]

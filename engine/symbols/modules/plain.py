@@ -1,20 +1,16 @@
 """Imports that no manifest explains: a module is a file whose path ends in its names."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Iterator, Sequence
 
 from codexlens.engine.languages.record import ModuleRules
 from codexlens.engine.symbols.folders import (
-    ancestors,
     distance_from,
     is_within,
     join,
-    name_of,
     parent,
-    stem_of,
 )
+from codexlens.engine.symbols.modules.paths import loose
 from codexlens.engine.symbols.modules.system import PackageSystem
 from codexlens.engine.symbols.modules.targets import Module
 from codexlens.engine.symbols.modules.trees import FileTree, ProjectTree, with_members
@@ -88,7 +84,7 @@ class PlainModules(PackageSystem):
             if path.endswith(rules.endings):
                 yield path, path.rpartition(".")[0]
         if rules.index_files or rules.packages:
-            for folder in self._folders_named.get(loose(name), ()):
+            for folder in self.project.paths.folders_named.get(loose(name), ()):
                 spelled = folder.replace(".", "/") if rules.packages else folder
                 for path in self.project.paths_at(folder, rules):
                     if folder in (path, parent(path)):
@@ -111,26 +107,4 @@ class PlainModules(PackageSystem):
                 yield path
 
     def _named(self, stem: str) -> list[str]:
-        return self._files_named.get(loose(stem), [])
-
-    @cached_property
-    def _files_named(self) -> dict[str, list[str]]:
-        return _grouped((stem_of(path), path) for path in self.project.files)
-
-    @cached_property
-    def _folders_named(self) -> dict[str, list[str]]:
-        deepest = set(map(parent, self.project.files))
-        folders = {folder for each in deepest for folder in ancestors(f"{each}/")}
-        return _grouped((name_of(folder).rpartition(".")[2], folder) for folder in folders)
-
-
-def loose(name: str) -> str:
-    """A name as files and imports agree on it: Elixir's `BasicAuth` is in basic_auth.ex."""
-    return name.replace("_", "").replace("-", "").lower()
-
-
-def _grouped(named: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
-    groups = defaultdict(list)
-    for name, path in named:
-        groups[loose(name)].append(path)
-    return groups
+        return self.project.paths.files_named.get(loose(stem), [])

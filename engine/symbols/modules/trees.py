@@ -15,6 +15,7 @@ from codexlens.engine.languages.table import LANGUAGES
 from codexlens.engine.source.reading import Skipped, read_source
 from codexlens.engine.symbols.folders import Folders, ancestors, join, name_of
 from codexlens.engine.symbols.modules.manifests import Table
+from codexlens.engine.symbols.modules.paths import path_index
 from codexlens.engine.symbols.modules.targets import Library, Module, SourcePath
 
 
@@ -103,6 +104,7 @@ class ProjectTree(FileTree):
     def __init__(self, snapshot: Snapshot) -> None:
         super().__init__(snapshot.root, None)
         self.files = snapshot.files
+        self.paths = snapshot.carried(path_index)
         self._library_roots = snapshot.carried(_library_roots)
         self._folders = snapshot.cached(Folders)
         self._libraries: dict[Library, LibraryTree] = {}

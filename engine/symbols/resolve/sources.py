@@ -11,17 +11,13 @@ from codexlens.engine.languages.table import family_of
 from codexlens.engine.store.rows import File, SymbolRow
 from codexlens.engine.symbols.folders import distance_from, parent
 from codexlens.engine.symbols.modules.finder import ModuleFinder
+from codexlens.engine.symbols.modules.paths import Includes, path_index
 from codexlens.engine.symbols.modules.targets import SourcePath
 from codexlens.engine.symbols.resolve.values import Unit
 
 _TEST_MARK = "_test."  # Only a package's own tests see what its test files declare.
 _MAX_DECLARING_FILES = 16
 _MAX_INCLUDED_FILES = 3000
-
-
-def _known_includes(_snapshot: Snapshot) -> dict[str, list[str]]:
-    """Each file's own includes. They are kept between calls, as most files reach the same headers."""
-    return {}
 
 
 class Sources:
@@ -35,7 +31,7 @@ class Sources:
         self._units: dict[SourcePath, Unit | None] = {}
         self._preludes: dict[str, Unit] = {}
         self._rows: dict[str, list[SymbolRow]] = {}
-        self._includes = snapshot.cached(_known_includes)
+        self._includes = snapshot.carried(path_index).includes
         self._included: dict[str, set[str]] = {}
 
     def text(self, source: SourcePath) -> str:
@@ -143,9 +139,12 @@ class Sources:
         return any(self.includes(source.path, files[row.file].path) for row in rows)
 
     def _direct_includes(self, path: str) -> list[str]:
-        if path not in self._includes:
-            file = self.snapshot.files.get(path)
-            imports = self.snapshot.reader.imports(file.id) if file else []
+        if (file := self.snapshot.files.get(path)) is None:
+            return []
+        known = self._includes.get(path)
+        if known is None or known.file != file:
+            imports = self.snapshot.reader.imports(file.id)
             sources = (self.modules.find(SourcePath(path), each.module).source for each in imports)
-            self._includes[path] = [source.path for source in sources if source and not source.library]
-        return self._includes[path]
+            paths = [source.path for source in sources if source and not source.library]
+            known = self._includes[path] = Includes(file, paths)
+        return known.paths

@@ -1,9 +1,10 @@
-"""Short readable text cut from a file's lines: signatures, doc comments and summaries."""
+"""Short readable text cut from a file's lines: snippets, signatures, doc comments and summaries."""
 
 import re
 from collections.abc import Iterator, Sequence
 
 from codexlens.engine.api.answers import between_columns
+from codexlens.engine.api.limits import MAX_SNIPPET_CHARS
 from codexlens.engine.languages.record import Language
 from codexlens.engine.languages.structure import Definition
 from codexlens.engine.languages.table import LANGUAGES
@@ -13,6 +14,7 @@ MAX_DOC_CHARS = 1000
 MAX_SENTENCE_CHARS = 200
 
 _MAX_LINES = 60
+_LEAD_CHARS = 40
 _PROLOGUES = ("#!", "{-#", "<?php", "defmodule ", "// SPDX-", "# SPDX-", "# kernel: ", "# %%")
 
 # Patterns are left to `re` to compile and cache, so that importing this module costs nothing.
@@ -26,6 +28,14 @@ _XML_DOC_TAG = r"</?(?:summary|remarks|para|p)>"
 _BOILERPLATE = (
     r"(?i)copyright|\blicen[sc]e|\(c\)|coding[:=]|-\*-|^\w+: ?\S+$|^(?:eslint|@ts-|go:build|pylint|ruff:)"
 )
+
+
+def snippet(line: str, column: int) -> str:
+    """A line without its indentation. A long one is cut around the column."""
+    if len(line) <= MAX_SNIPPET_CHARS or column <= MAX_SNIPPET_CHARS - 2 * _LEAD_CHARS:
+        return line[:MAX_SNIPPET_CHARS].strip()
+    start = column - 1 - _LEAD_CHARS
+    return line[start : start + MAX_SNIPPET_CHARS].strip()
 
 
 def signature(lines: Sequence[str], found: Definition) -> str:

@@ -8,6 +8,8 @@ from collections import OrderedDict
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache, cached_property
+from io import BytesIO
+from itertools import accumulate
 
 import tree_sitter
 from tree_sitter import Node
@@ -136,7 +138,7 @@ class ParsedFile:
 
     @cached_property
     def _line_starts(self) -> list[int]:
-        return [0, *(match.end() for match in re.finditer(b"\n", self.data))]
+        return list(accumulate(map(len, BytesIO(self.data)), initial=0))
 
     def _parse(self, ranges: list[tree_sitter.Range]) -> Node:
         text = self._masked

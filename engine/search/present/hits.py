@@ -8,14 +8,13 @@ from codexlens.engine.api.answers import PageHit, SymbolHit
 from codexlens.engine.api.highlights import Highlight
 from codexlens.engine.api.limits import MAX_SNIPPET_CHARS
 from codexlens.engine.generations.snapshot import Snapshot
+from codexlens.engine.languages.excerpts import snippet
 from codexlens.engine.languages.names import symbol_id
 from codexlens.engine.search.names import NameMatch
 from codexlens.engine.search.present.groups import first_of_each
 from codexlens.engine.search.query.highlighting import first_mark
 from codexlens.engine.search.query.request import Request
 from codexlens.engine.store.rows import File, SymbolRow
-
-_LEAD_CHARS = 40
 
 
 class Located(NamedTuple):
@@ -135,11 +134,3 @@ def name_list(snapshot: Snapshot, matches: list[NameMatch], request: Request) ->
     if request.files_only:
         matches = first_of_each(matches, key=lambda match: match.row.file)
     return Located(name_hits(snapshot, matches[: request.limit]), len(matches[request.limit :]))
-
-
-def snippet(line: str, column: int) -> str:
-    """A line without its indentation. A long one is cut around the column."""
-    if len(line) <= MAX_SNIPPET_CHARS or column <= MAX_SNIPPET_CHARS - 2 * _LEAD_CHARS:
-        return line[:MAX_SNIPPET_CHARS].strip()
-    start = column - 1 - _LEAD_CHARS
-    return line[start : start + MAX_SNIPPET_CHARS].strip()

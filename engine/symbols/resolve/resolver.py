@@ -128,9 +128,8 @@ class Resolver:
 
     def row_of(self, declared: Declared) -> SymbolRow | None:
         """Return the indexed definition that a declaration is, if the index lists it."""
-        files, line = self.sources.snapshot.by_id, declared.line
-        rows = self.sources.namesakes(declared.binding.name, None) if declared.unit.in_project else []
-        return next((row for row in rows if row.line == line and files[row.file].path == declared.path), None)
+        rows = self.sources.definitions_in(declared.path) if declared.unit.in_project else {}
+        return rows.get((declared.binding.name, declared.line))
 
     def bases(self, type_: Declared) -> list[Declared]:
         """Return the types that a type directly extends, implements or embeds, where they have source."""

@@ -31,6 +31,7 @@ class Sources:
         self._units: dict[SourcePath, Unit | None] = {}
         self._preludes: dict[str, Unit] = {}
         self._rows: dict[str, list[SymbolRow]] = {}
+        self._definitions: dict[str, dict[tuple[str, int], SymbolRow]] = {}
         self._includes = snapshot.carried(path_index).includes
         self._included: dict[str, set[str]] = {}
 
@@ -87,6 +88,13 @@ class Sources:
             return self._rows[name]
         family, files = family_of(language), self.snapshot.by_id
         return [row for row in self._rows[name] if family_of(files[row.file].language) == family]
+
+    def definitions_in(self, path: str) -> dict[tuple[str, int], SymbolRow]:
+        """Return a file's indexed definitions by name and line. Of several, the first counts."""
+        if path not in self._definitions:
+            rows = self.snapshot.reader.symbols_of(self.snapshot.files[path].id)
+            self._definitions[path] = {(row.name, row.line): row for row in reversed(rows)}
+        return self._definitions[path]
 
     def declaring(self, name: str, near: Unit, fits: Callable[[File, SymbolRow], bool]) -> Iterator[Unit]:
         """Yield the project's files that have a fitting definition of a name, the nearest first."""

@@ -45,9 +45,8 @@ def _impact(snapshot: Snapshot, relations: Relations, change: SymbolChange) -> I
     if change.status == "deleted":
         callers = relations.callers(Subject(symbol.name, home=symbol.path))
     else:
-        file = snapshot.files.get(symbol.path)
-        rows = snapshot.reader.symbols_of(file.id) if file else []
-        row = next((row for row in rows if (row.name, row.line) == (symbol.name, symbol.line)), None)
+        rows = relations.resolver.sources.definitions_in(symbol.path) if symbol.path in snapshot.files else {}
+        row = rows.get((symbol.name, symbol.line))
         if row is None:
             return None
         callers = relations.callers_of(row)

@@ -11,7 +11,7 @@ from codexlens.engine.api.results import Location
 from codexlens.engine.api.uses import Reference, References, UseOptions
 from codexlens.engine.api.vocabulary import CALLABLE_KINDS, REFERENCE_KINDS, ROLES, one_of
 from codexlens.engine.generations.snapshot import Snapshot
-from codexlens.engine.search.present.hits import snippet
+from codexlens.engine.languages.excerpts import snippet
 from codexlens.engine.store.rows import File, SymbolRow
 from codexlens.engine.symbols.resolve.resolver import Resolver
 from codexlens.engine.symbols.uses.finding import UseFinder, UseLine

@@ -185,3 +185,17 @@ def test_far_code_is_read_where_the_language_needs_no_import(browse, monkeypatch
     files = {"a/a.c": "int usage(void) { return 0; }\n", "b/b.c": "static int usage(void) { return 1; }\n"}
     files |= {f"c/c{n}.c": "int usage(void);\nint run(void) { return usage(); }\n" for n in range(6)}
     assert browse(files).refs("a/a.c:1:5").counts["call"] == 6
+
+
+def test_a_field_of_c_is_told_from_variables_of_its_name(browse):
+    source = """\
+struct box { int data; };
+int data;
+#define DATA(it) ((struct box *)it)->data
+int get(struct box *it) {
+    int copy = data;
+    return it->data;
+}
+"""
+    found = browse({"a.c": source}).refs("a.c:1:18").references
+    assert [(each.line, each.resolution) for each in found] == [(1, "exact"), (3, "exact"), (6, "exact")]

@@ -102,10 +102,18 @@ class ParsedFile:
         names = [node for node in _outwards(self.node_at(offset), 2) if node.type in self.rules.names]
         return names[-1] if names else None
 
-    def names_spelled(self, name: str) -> Iterator[Node]:
-        """Yield the names of one spelling, in source order."""
+    def plain_name_at(self, offset: int) -> Node | None:
+        """Return the name that is the smallest node at an offset. This is quick, as no section is read."""
+        node = self._root.named_descendant_for_byte_range(offset, offset + 1)
+        return node if node and node.type in self.rules.names else None
+
+    def names_spelled(self, name: str, only_fields: bool) -> Iterator[Node]:
+        """Yield the names of one spelling in source order, or only those that may be a field's."""
         spelling = name.encode()
         for offset in offsets_of_word(self.data, spelling, Section(0, len(self.data))):
+            plain = self.plain_name_at(offset) if only_fields else None
+            if plain and self.rules.names[plain.type] != "field" and not (plain.parent or plain).is_error:
+                continue
             node = self.name_at(offset)
             if node and node.start_byte == offset and node.text == spelling:
                 yield node

@@ -62,24 +62,28 @@ class Resolver:
     def __init__(self, snapshot: Snapshot, *, libraries: bool = False) -> None:
         self.sources = Sources(snapshot, libraries=libraries)
         self._inference = Inference(self.sources)
-        self._occurrences: dict[tuple[Unit, str], list[Occurrence]] = {}
+        self._occurrences: dict[tuple[Unit, str, bool], list[Occurrence]] = {}
 
     def unit(self, source: SourcePath) -> Unit | None:
         """Return a file's full parse. With none, as in a language without rules, go by spelling."""
         return self.sources.unit(source)
 
-    def occurrence_at(self, unit: Unit, line: int, column: int) -> Occurrence | None:
+    def name_at(self, unit: Unit, line: int, column: int) -> Node | None:
         offset = unit.parsed.offset_of(line, column)
         is_on_sigil = unit.parsed.data.startswith(b"$", offset)
-        node = unit.parsed.name_at(offset) or (unit.parsed.name_at(offset + 1) if is_on_sigil else None)
+        return unit.parsed.name_at(offset) or (unit.parsed.name_at(offset + 1) if is_on_sigil else None)
+
+    def occurrence_at(self, unit: Unit, line: int, column: int) -> Occurrence | None:
+        node = self.name_at(unit, line, column)
         return self._occurrence(unit, node) if node else None
 
-    def occurrences_of(self, unit: Unit, name: str) -> list[Occurrence]:
+    def occurrences_of(self, unit: Unit, name: str, *, only_fields: bool = False) -> list[Occurrence]:
         """Return the occurrences of one spelling in a file, in source order."""
-        if (unit, name) not in self._occurrences:
-            names = unit.parsed.names_spelled(name)
-            self._occurrences[unit, name] = [self._occurrence(unit, node) for node in names]
-        return self._occurrences[unit, name]
+        key = unit, name, only_fields
+        if key not in self._occurrences:
+            names = unit.parsed.names_spelled(name, only_fields)
+            self._occurrences[key] = [self._occurrence(unit, node) for node in names]
+        return self._occurrences[key]
 
     def occurrences_in(self, unit: Unit, around: Node) -> Iterator[Occurrence]:
         """Yield every occurrence inside a node, such as a binding's `declaration`."""

@@ -59,6 +59,11 @@ class UseFinder:
         self._queued: set[tuple[File, str]] = set()
 
     @property
+    def is_complete(self) -> bool:
+        """No use was left undecided, and no file unread that can import the subject."""
+        return not (self._subject.note or self._judge.undecided or self._files_left_out)
+
+    @property
     def notes(self) -> list[str]:
         """What the files that were gone through leave open."""
         name, undecided, unread = self._subject.name, self._judge.undecided, self._files_left_out
@@ -135,9 +140,10 @@ class UseFinder:
             )
             return "mention" if found.role == "other" or is_reassigned else found.role
 
+        only_fields = self._subject.is_c_field and unit.rules.linkage == "headers"
         uses = [
             UseLine(file, found.line, found.column, kind_of(found), verdict)
-            for found in self._resolver.occurrences_of(unit, spelling)
+            for found in self._resolver.occurrences_of(unit, spelling, only_fields=only_fields)
             if (verdict := self._judge.verdict(self._resolver, found))
         ]
         uses.sort(key=lambda use: (use.resolution != "exact", _KIND_ORDER.index(use.kind)))
@@ -145,6 +151,8 @@ class UseFinder:
 
     def _renamings(self, file: File, unit: Unit, spelling: str) -> Iterator[tuple[File, str]]:
         """Where else to look when a file imports the subject under another name, which it may hand on."""
+        if unit.rules.linkage == "headers":
+            return
         words = (spelling, _DEFAULT_EXPORT, "import") if _has_default_imports(file) else (spelling,)
         for binding in unit.parsed.declared.imports(words):
             if binding.name == spelling:
@@ -169,9 +177,9 @@ class UseFinder:
         for number, line in enumerate(text.split("\n"), 1):
             for match in pattern.finditer(line) if name in line else ():
                 column = match.start() + 1
-                in_code = unit and self._resolver.occurrence_at(unit, number, column)
+                in_code = self._name_at(unit, number, column) if unit else ""
                 # A dotted name that the project lacks, such as `os.path.join`, is several names in the code.
-                is_dotted = in_code and name != in_code.name and name.startswith(in_code.name)
+                is_dotted = in_code and name != in_code and name.startswith(in_code)
                 if in_code and not is_dotted:
                     continue
                 if number in defined:
@@ -183,6 +191,11 @@ class UseFinder:
                     lines[number] = UseLine(file, number, column, "mention", "text")
                 break
         return lines
+
+    def _name_at(self, unit: Unit, line: int, column: int) -> str:
+        plain = unit.parsed.plain_name_at(unit.parsed.offset_of(line, column))
+        node = plain or self._resolver.name_at(unit, line, column)
+        return text_of(node) if node else ""
 
     def _ranked_files(self) -> list[File]:
         snapshot, subject = self._snapshot, self._subject

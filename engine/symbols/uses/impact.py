@@ -41,21 +41,20 @@ def _impact(snapshot: Snapshot, relations: Relations, change: SymbolChange) -> I
     """Return None for a symbol that the index lacks. A deleted one has the calls that still name it."""
     snapshot.check_cancel()
     symbol = change.symbol
-    notes_before = len(relations.notes)
     if change.status == "deleted":
-        callers = relations.callers(Subject(symbol.name, home=symbol.path))
+        subject = Subject(symbol.name, home=symbol.path)
     else:
         rows = relations.resolver.sources.definitions_in(symbol.path) if symbol.path in snapshot.files else {}
         row = rows.get((symbol.name, symbol.line))
         if row is None:
             return None
-        callers = relations.callers_of(row)
-    found_every_caller = len(relations.notes) == notes_before
+        subject = relations.subject(row)
+    callers = relations.callers(subject)
     tests, complete = reaching_tests(snapshot, relations, callers, TEST_DEPTH, _MAX_FOLLOWED)
     return Impact(
         callers=tuple(edge.relative for edge in callers[:_MAX_LISTED]),
         total_callers=len(callers),
         tests=tuple(tests[:_MAX_LISTED]),
         total_tests=len(tests),
-        complete=complete and found_every_caller,
+        complete=complete and relations.knows_every_caller(subject),
     )

@@ -32,6 +32,12 @@ class Edge(NamedTuple):
     row: SymbolRow | None
 
 
+class _Uses(NamedTuple):
+    lines: list[UseLine]
+    notes: list[str]
+    is_complete: bool
+
+
 class _Callee(NamedTuple):
     name: str
     row: SymbolRow | None
@@ -49,7 +55,7 @@ class Relations:
         self._snapshot = snapshot
         self._scope = scope
         self._callers: dict[SymbolRow, list[Edge]] = {}
-        self._uses: dict[Subject, tuple[list[UseLine], list[str]]] = {}
+        self._uses: dict[Subject, _Uses] = {}
 
     def subject(self, row: SymbolRow) -> Subject:
         return of_rows(self.resolver, [row])
@@ -66,8 +72,8 @@ class Relations:
         calls: defaultdict[tuple[str, SymbolRow | None, str | None], list[UseLine]] = defaultdict(list)
         seen: set[tuple[int, int]] = set()
         for way, via, is_sure in self._ways_in(subject):
-            uses, notes = self._uses_of(way)
-            for use in uses:
+            found = self._uses_of(way)
+            for use in found.lines:
                 counts = use.kind == "call" or (use.kind == "mention" and not is_called)
                 if counts and (use.file.id, use.line) not in seen:
                     seen.add((use.file.id, use.line))
@@ -75,7 +81,7 @@ class Relations:
                     calls[use.file.path, caller, via].append(
                         use if is_sure else use._replace(resolution="likely")
                     )
-            self.notes += notes if way is subject else ()
+            self.notes += found.notes if way is subject else ()
         edges = []
         for (path, row, via), lines in calls.items():
             resolution: Resolution = "exact" if any(use.resolution == "exact" for use in lines) else "likely"
@@ -84,6 +90,9 @@ class Relations:
         return sorted(
             edges, key=lambda edge: (edge.relative.resolution != "exact", edge.relative.via is not None)
         )
+
+    def knows_every_caller(self, subject: Subject) -> bool:
+        return self._uses_of(subject).is_complete
 
     def callees(self, subject: Subject) -> list[Edge]:
         """What a subject's code calls, in source order. A library's functions come last."""
@@ -127,12 +136,12 @@ class Relations:
                     edges.setdefault((path, line), Edge(relative, None))
         return list(edges.values())
 
-    def _uses_of(self, subject: Subject) -> tuple[list[UseLine], list[str]]:
-        """The uses and the notes on them. Each override of a method asks for those of its base again."""
+    def _uses_of(self, subject: Subject) -> _Uses:
+        """Each override of a method asks for those of its base again."""
         if subject not in self._uses:
             finder = UseFinder(self.resolver, subject, lambda file: is_below(file, self._scope))
             uses = [use for lines in finder.by_file(with_text=False) for use in lines]
-            self._uses[subject] = uses, finder.notes
+            self._uses[subject] = _Uses(uses, finder.notes, finder.is_complete)
         return self._uses[subject]
 
     def _methods_named_like(self, subject: Subject) -> list[Edge]:

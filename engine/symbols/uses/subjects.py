@@ -36,6 +36,14 @@ class Subject:
         return frozenset(map(identity_of, self.declarations))
 
     @property
+    def is_c_field(self) -> bool:
+        """The grammar alone tells its uses from those of a variable of that name."""
+        return bool(self.declarations) and all(
+            each.binding.space == "field" and each.unit.rules.linkage == "headers"
+            for each in self.declarations
+        )
+
+    @property
     def is_local(self) -> bool:
         """No other file can name it."""
         return not self.rows and bool(self.declarations) and all(map(is_local, self.declarations))

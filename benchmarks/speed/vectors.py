@@ -9,7 +9,8 @@ import numpy as np
 from benchmarks.speed.bench import Bench, Corpus
 from benchmarks.tables import print_table, verdict
 from codexlens.engine import load_config
-from codexlens.engine.embedding.vectors import Floats, cosines, unit
+from codexlens.engine.embedding.scanning import Scan
+from codexlens.engine.embedding.vectors import Floats, unit
 from codexlens.engine.generations.index import Index
 from codexlens.engine.search.lookup.vectors import VectorIndex
 
@@ -39,7 +40,7 @@ def _rows(corpus: Corpus) -> Iterator[list[str]]:
             unit(vector_index.embedder.encode(corpus.queries.mixed(QUERIES))),
         )
     exact = np.hstack([queries @ unit(block.astype(np.float32)).T for block in np.array_split(table, BLOCKS)])
-    scanned = np.array([cosines(table, query) for query in queries])
+    scanned = np.array([Scan(table, query).cosines() for query in queries])
     for name, rows in (("none", slice(None)), ("a tenth", slice(len(table) // 10))):
         kept = fmean(map(_kept, scanned[:, rows], exact[:, rows]))
         yield [corpus.name, name, f"{kept:.3f}", str(GOAL), verdict(kept >= GOAL)]

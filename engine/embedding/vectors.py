@@ -1,7 +1,5 @@
-"""The vectors that an index holds: how they are made, and how they are compared."""
+"""The vectors that an index holds, and how they are made."""
 
-import os
-import threading
 from collections.abc import Sequence
 
 import numpy as np
@@ -13,10 +11,8 @@ from codexlens.engine.embedding.vocabulary import Familiarity
 Floats = NDArray[np.float32]
 Vectors = NDArray[np.int8]
 
-_ROWS_PER_THREAD = 40_000
-
-_LENGTH = 210.0
-"""Every stored vector has this length, so a dot product is a cosine. Hardly a component passes 127."""
+LENGTH = 210.0
+"""Every stored vector has this length, so a dot product is a cosine. Few have a component past 127."""
 
 
 def unit(vectors: Floats) -> Floats:
@@ -27,48 +23,11 @@ def unit(vectors: Floats) -> Floats:
 
 
 def quantized(vectors: Floats) -> Vectors:
-    rounded: Vectors = np.rint(unit(vectors) * _LENGTH).clip(-127, 127).astype(np.int8)
+    """A vector that loses length where it is clipped would rank low for every query, so it gets that back."""
+    for _ in range(2):
+        vectors = (unit(vectors) * LENGTH).clip(-127, 127)
+    rounded: Vectors = np.rint(vectors).astype(np.int8)
     return rounded
-
-
-def cosines(table: Vectors, query: Floats) -> Floats:
-    """How close each row is to one vector: an exact scan, through USearch's kernels."""
-    import numkong
-
-    scale = 127 / max(float(np.abs(query := unit(query)).max()), 1e-9)  # The finest steps that int8 has.
-    rounded = np.rint(query * scale).astype(np.int8)[None]
-    scores = np.empty((len(table), 1), np.float32)
-
-    def scan(part: slice) -> None:
-        numkong.cdist(table[part], rounded, metric="dot", out=scores[part])
-
-    threads = min(os.cpu_count() or 1, -(-len(table) // _ROWS_PER_THREAD))
-    parts = [slice(len(table) * n // threads, len(table) * (n + 1) // threads) for n in range(threads)]
-    helpers = [threading.Thread(target=scan, args=(part,)) for part in parts[1:]]
-    for helper in helpers:
-        helper.start()
-    for part in parts[:1]:
-        scan(part)
-    for helper in helpers:
-        helper.join()
-    scores *= 1 / (_LENGTH * scale)
-    return scores.ravel()
-
-
-def all_cosines(table: Vectors, queries: Vectors) -> Floats:
-    """A row for each query. Importing USearch itself would take a sixth of a whole search's process."""
-    import numkong
-
-    return np.asarray(numkong.cdist(queries, table, metric="dot"), np.float32) / np.float32(_LENGTH**2)
-
-
-def nearest(table: Vectors, queries: Vectors, count: int) -> tuple[NDArray[np.uint64], Floats]:
-    """For each query, the closest rows and their cosines, best first."""
-    from usearch.compiled import MetricKind, exact_search
-
-    count = min(count, len(table))
-    rows, distances, *_ = exact_search(table, queries, count, metric_kind=MetricKind.IP, threads=1)
-    return rows, (1 - distances) / np.float32(_LENGTH**2)
 
 
 class Embedder(Encoder):

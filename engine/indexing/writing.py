@@ -96,6 +96,8 @@ def write_changes(
         erases = writer.meta.erasure_due
         if erases or writer.meta.churn > len(generation.by_id) // 2 + 50:
             writer.prune_words(stem)
+        elif len(due) > len(generation.by_id) // 2:
+            writer.merge_postings()
         writer.commit(complete=True)
     if erases:
         empty_log(folder)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from codexlens.engine.api.answers import Answer, PageHit, SearchOptions
 from codexlens.engine.api.errors import UsageError
-from codexlens.engine.embedding.vectors import nearest
+from codexlens.engine.embedding.scanning import nearest
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.languages.words import parts_of, search_words, stem
 from codexlens.engine.search.lookup.tables import FileTable

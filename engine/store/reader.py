@@ -70,7 +70,7 @@ class Reader:
         """The files written after a generation."""
         rows = self.db.execute(
             f"SELECT {', '.join(File._fields)} FROM files WHERE generation > ?", (after_generation,)
-        )
+        ).fetchall()
         files = map(partial(tuple.__new__, File), rows)  # Every command reads them all, and this is quickest.
         return [
             file if type(file.path) is str else file._replace(path=os.fsdecode(file.path)) for file in files
@@ -110,8 +110,13 @@ class Reader:
         """The repository's words, a line each. Some may have left it since."""
         return self.db.execute("SELECT group_concat(word, char(10)) FROM words").get or ""
 
-    def word_vectors(self) -> list[tuple[str, bytes]]:
-        return sorted(self._all("SELECT word, data FROM word_vectors"))
+    def word_vectors(self) -> tuple[list[str], bytes]:
+        """The words that have a vector, in order, and those vectors end to end."""
+        words, data = self.db.execute(
+            "SELECT group_concat(word, ' '), CAST(group_concat(data, '') AS BLOB)"
+            " FROM (SELECT word, data FROM word_vectors ORDER BY word)"
+        ).get
+        return (words.split(), data) if words else ([], b"")
 
     def streams(self, files: Iterable[int]) -> list[tuple[int, bytes, bytes]]:
         """Each file's id, chunk table and stream of term codes."""

@@ -29,7 +29,7 @@ CREATE INDEX symbols_by_name ON symbols({KEY});
 CREATE INDEX symbols_by_initials ON symbols(initials) WHERE initials IS NOT NULL;
 
 CREATE TABLE words(word TEXT PRIMARY KEY) WITHOUT ROWID;
-CREATE TABLE word_vectors(word TEXT UNIQUE, data BLOB);
+CREATE TABLE word_vectors(word TEXT PRIMARY KEY, data BLOB) WITHOUT ROWID;
 
 CREATE VIRTUAL TABLE postings USING fts5(
     terms, content='', contentless_delete=1, detail=none, tokenize='ascii'

@@ -108,6 +108,11 @@ class Writer:
         self.meta = self.meta._replace(git_head=git_head)
         self._db.execute("REPLACE INTO meta VALUES('last_changes', ?)", (json.dumps(changes),))
 
+    def merge_postings(self) -> None:
+        """Rewrite the full-text index in one piece, without what was removed. Every look-up is quicker."""
+        self._flush_fields()
+        self._db.execute("INSERT INTO postings(postings) VALUES('optimize')")
+
     def prune_words(self, term_of: Callable[[str], str]) -> None:
         """Forget the words that no file holds any more."""
         self._flush_fields()
@@ -116,7 +121,7 @@ class Writer:
         gone = [row for row in words if not self._db.execute(held, (match_term(term_of(str(row[0]))),)).get]
         for table in ("words", "word_vectors"):
             self._db.executemany(f"DELETE FROM {table} WHERE word = ?", gone)
-        self._db.execute("INSERT INTO postings(postings) VALUES('optimize')")
+        self.merge_postings()
         self._drop_vector_file()
         self.meta = self.meta._replace(churn=0, erasure_due=False)
 

@@ -49,6 +49,12 @@ def configured_source(config: Config) -> TransformerSource | None:
     return TransformerSource(str(given), config.model_dir / f"rerank-converted-{version:08x}")
 
 
+def has_transformer(config: Config) -> bool:
+    """Tell whether `local_transformer` would find a model, without reading any of it."""
+    source = configured_source(config)
+    return source is not None and os.path.exists(source.folder / WEIGHTS)
+
+
 def local_transformer(config: Config) -> Model | None:
     """Return the second pass's model if it is on this machine, and converted."""
     source = configured_source(config)

@@ -154,6 +154,9 @@ def is_kind(chunk_kinds: Ints, kinds: Collection[str]) -> Mask:
 
 def top_places(scores: Reals, count: int) -> Ints:
     """The places of the highest scores above 0, best first. Ties go to the earlier place."""
-    least = np.partition(scores, -count)[-count] if len(scores) > 2 * count else 0
-    places = (scores >= least if least > 0 else scores > 0).nonzero()[0]
-    return places[np.argsort(-scores[places], kind="stable")[:count]]
+    places = (scores > 0).nonzero()[0]  # Zeros go first, as many equal values make a partition slow.
+    values = scores[places]
+    if len(places) > 2 * count:
+        kept = (values >= np.partition(values, -count)[-count]).nonzero()[0]
+        places, values = places[kept], values[kept]
+    return places[np.argsort(-values, kind="stable")[:count]]

@@ -6,16 +6,9 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from codexlens.engine.embedding.models import Model
+from codexlens.engine.embedding.scanning import PackedTable, Scan
 from codexlens.engine.embedding.tokenizer import start_loading
-from codexlens.engine.embedding.vectors import (
-    Embedder,
-    Floats,
-    Vectors,
-    all_cosines,
-    cosines,
-    quantized,
-    unit,
-)
+from codexlens.engine.embedding.vectors import Embedder, Floats, Vectors, unit
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.languages.words import stem
 from codexlens.engine.search.lookup.tables import BlobMatrix, FileTable, Ints, Reals, top_places
@@ -71,8 +64,8 @@ class VectorIndex:
         """For each word and its vector, the terms of the repository's nearest words, with their cosines."""
         vocabulary, vectors = snapshot.cached(_word_vectors)
         new = [place for place, word in enumerate(words) if word not in self._neighbours]
-        if new and vocabulary:
-            for place, similarity in zip(new, all_cosines(vectors, quantized(meanings[new])), strict=True):
+        if new and vectors:
+            for place, similarity in zip(new, vectors.cosines(meanings[new]), strict=True):
                 terms: dict[str, float] = {}
                 own_term = stem(words[place])
                 for row in top_places(similarity, 2 * _NEIGHBOURS).tolist():
@@ -88,28 +81,29 @@ def _chunk_vectors(snapshot: Snapshot, earlier: BlobMatrix | None) -> BlobMatrix
     return BlobMatrix(snapshot, "vectors", _embedder(snapshot.model).dim, earlier)
 
 
-def _word_vectors(snapshot: Snapshot) -> tuple[list[str], Vectors]:
-    rows = snapshot.reader.word_vectors()
-    data = np.frombuffer(b"".join([vector for _, vector in rows]), np.int8)
-    return [word for word, _ in rows], data.reshape(len(rows), _embedder(snapshot.model).dim)
+def _word_vectors(snapshot: Snapshot) -> tuple[list[str], PackedTable | None]:
+    words, data = snapshot.reader.word_vectors()
+    return words, PackedTable(np.frombuffer(data, np.int8).reshape(len(words), -1)) if words else None
 
 
 class Similarity:
     """How near every chunk is to one vector, in standard deviations above the repository's mean.
 
-    That scale is the same for every model, which a cosine is not.
+    That scale is the same for every model, which a cosine is not. The scan runs until a value is asked for.
     """
 
     def __init__(self, index: VectorIndex, vector: Floats) -> None:
         self._index = index
-        vector = vector - index.centre * float(vector @ index.centre)
-        self._cosines = cosines(index.vectors, vector)
-        sample = self._cosines[index.sample] if len(index.sample) else np.zeros(1)
-        self._mean, self._spread = float(sample.mean()), max(float(sample.std()), 0.01)
-        best = np.maximum.reduceat(self._cosines, index.rows.starts)
-        self.of_files: Reals = np.zeros(len(index.table))
+        self._scan = Scan(index.vectors, vector - index.centre * float(vector @ index.centre))
+
+    @cached_property
+    def of_files(self) -> Reals:
         """For each slot, the similarity of the file's best chunk."""
-        self.of_files[index.live_slots] = self._scaled(best[index.live])
+        index = self._index
+        best = np.maximum.reduceat(self._cosines, index.rows.starts)
+        values = np.zeros(len(index.table))
+        values[index.live_slots] = self._scaled(best[index.live])
+        return values
 
     def of_chunks(self, slots: Ints, first_chunks: Ints, chunk_file: Ints) -> Reals:
         """The similarity of every chunk of some files. It is 0 for a chunk that has no vector."""
@@ -118,5 +112,10 @@ class Similarity:
         rows = self._index.first_row[slots][chunk_file] + numbers
         return self._scaled(self._cosines.take(rows, mode="clip")) * (numbers < embedded[chunk_file])
 
+    @cached_property
+    def _cosines(self) -> Floats:
+        return self._scan.cosines()
+
     def _scaled(self, values: Floats) -> Reals:
-        return (values.astype(np.float64) - self._mean) / self._spread
+        sample = self._cosines[self._index.sample] if len(self._index.sample) else np.zeros(1)
+        return (values.astype(np.float64) - float(sample.mean())) / max(float(sample.std()), 0.01)

@@ -64,7 +64,7 @@ class DefinitionPicker(NamedTuple):
         wanted = self.eligible & is_kind(self.candidates.chunks.kind, self._kinds)
         if self.analysis.request.identifier and has_words.any():
             return wanted & (self.ranking.fit.name >= _LIKE_NAME)
-        return wanted & has_words if self.analysis.vector is None else wanted
+        return wanted & has_words if self.analysis.similarity is None else wanted
 
     def _short(self, chunk: int) -> list[SymbolRow]:
         """The matching definitions that are too short to have a chunk, and so lie in this one. Best first."""

@@ -101,9 +101,9 @@ def _page_order(analysis: Analysis, candidates: Candidates, ranking: Ranking, sh
     ranked = np.lexsort((candidates.slots, -ranking.files.values.round(9)))
     order: list[int] = ranked[shown[ranked]].tolist()
     has_words = candidates.fields @ analysis.terms.by_spelling > 0
-    if candidates.similarity is None or analysis.literals or not has_words.any():
+    if analysis.similarity is None or analysis.literals or not has_words.any():
         return order
-    earned = (has_words | (candidates.similarity.of_files[candidates.slots] >= CLOSE)).tolist()
+    earned = (has_words | (analysis.similarity.of_files[candidates.slots] >= CLOSE)).tolist()
     return [place for rank, place in enumerate(order) if rank < _ALWAYS_SHOWN or earned[place]]
 
 

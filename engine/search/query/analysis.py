@@ -4,20 +4,17 @@ from collections.abc import Sequence
 from itertools import compress
 from typing import NamedTuple
 
-import numpy as np
-
 from codexlens.engine.api.highlights import Highlight
-from codexlens.engine.embedding.vectors import Floats, unit
 from codexlens.engine.embedding.vocabulary import Familiarity
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.languages.names import QUALIFIER
 from codexlens.engine.languages.words import search_words
-from codexlens.engine.search.lookup.vectors import VectorIndex
+from codexlens.engine.search.lookup.vectors import Similarity, VectorIndex
 from codexlens.engine.search.query.highlighting import WordHighlight
 from codexlens.engine.search.query.issue_text import IssueText, read_issue
 from codexlens.engine.search.query.legs import Leg, LegWeights
 from codexlens.engine.search.query.request import Request
-from codexlens.engine.search.query.terms import QueryTerms, weigh_terms
+from codexlens.engine.search.query.terms import QueryTerms, weigh_meanings, weigh_terms
 from codexlens.engine.search.query.variants import Variant, joined_words, near_meanings, near_spellings
 from codexlens.engine.search.query.words import QueryWord, query_words
 from codexlens.engine.search.regex.lines import Literals
@@ -33,8 +30,8 @@ class Analysis(NamedTuple):
     corrected: list[str]
     """Each word's text, or the repository's word that it seems a slip for."""
     terms: QueryTerms
-    vector: Floats | None
-    """The query's meaning; None if the vector leg is off, or the query is keyboard noise."""
+    similarity: Similarity | None
+    """How near the code is to the query's meaning. None without the vector leg, and for keyboard noise."""
     literals: Literals | None
     """The text that results must and must not hold, if there is any."""
     matches_by_chance: bool
@@ -61,10 +58,17 @@ def analyse(snapshot: Snapshot, request: Request, legs: LegWeights) -> Analysis:
     plain = [place for place, word in enumerate(words) if not word.whole]
     # One compound name is looked for by its spelling, where the fuzzy leg is there to do so.
     is_compound_name = legs.fuzzy and " " not in text.strip() and len(plain) < len(words)
-    meanings = index.embedder.encode(corrected) if index else None
-    if meanings is not None and not is_compound_name and not issue:
-        real = (place for place in plain if familiarity[place] >= Familiarity.PLAUSIBLE or place in slips)
-        variants += near_meanings(snapshot, {place: corrected[place] for place in real}, meanings)
+    similarity = None
+    if index:
+        meanings = index.embedder.encode(corrected)
+        is_real = [
+            known >= Familiarity.PLAUSIBLE or place in slips for place, known in enumerate(familiarity)
+        ]
+        if len(index.vectors):  # The scan runs on another core while the terms are looked up.
+            similarity = Similarity(index, weigh_meanings(snapshot, words, is_real)[plain] @ meanings[plain])
+        if not is_compound_name and not issue:
+            real_words = {place: corrected[place] for place in plain if is_real[place]}
+            variants += near_meanings(snapshot, real_words, meanings)
     terms = weigh_terms(snapshot, words, variants)
 
     makes_sense = index is not None and _makes_sense(words, terms, familiarity, legs)
@@ -73,10 +77,6 @@ def analyse(snapshot: Snapshot, request: Request, legs: LegWeights) -> Analysis:
         inside = Literals(snapshot, [text.lower()], [])
         makes_sense = not any(map(inside.hold_in, snapshot.files.values()))
     literals = _literals(snapshot, request, legs, has_leads=makes_sense or any(terms.by_spelling))
-    vector = None
-    if index and len(index.vectors) and meanings is not None and makes_sense:
-        # Words count by how rare they are in this repository.
-        vector = unit(np.sqrt(terms.importance[plain]).astype(np.float32) @ meanings[plain])
     highlights: list[Highlight] = [each.pattern.highlight for each in literals.required] if literals else []
     if request.query.text:
         highlights.append(WordHighlight(frozenset(compress(terms.terms, terms.by_spelling)), tuple(typed)))
@@ -87,7 +87,7 @@ def analyse(snapshot: Snapshot, request: Request, legs: LegWeights) -> Analysis:
         words=words,
         corrected=corrected,
         terms=terms,
-        vector=vector,
+        similarity=similarity if makes_sense else None,
         literals=literals,
         matches_by_chance=len(plain) == len(words) and _matches_by_chance(terms, familiarity),
         highlights=tuple(highlights),

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from codexlens.engine.embedding.vectors import Floats
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.search.lookup.tables import FileTable, Ints, Mask, Posting, Reals
 from codexlens.engine.search.query.legs import Leg
@@ -74,16 +75,13 @@ def weigh_terms(snapshot: Snapshot, words: Sequence[QueryWord], variants: Iterab
             credit[cell] = max(credit[cell], variant.credit)
 
     postings = [table.posting(snapshot, term) for term in terms]
-    own_postings = [table.posting(snapshot, word.term) for word in words]
     term_idf = np.array([posting.idf for posting in postings]) + _IDF_FLOOR
-    own_idf = np.array([posting.idf and posting.idf + _IDF_FLOOR for posting in own_postings])
+    own_idf = _own_idf(snapshot, words)
     total = credit.sum(axis=0)
     variants_idf = term_idf @ total / np.maximum(total.sum(axis=0), 1e-9)
     word_idf = np.maximum(np.where(own_idf > 0, own_idf, variants_idf), 1e-3)
     credit *= np.minimum(term_idf[:, None] / word_idf, 1)
-    # A word that files repeat is what they are about; one that they mention once is not.
-    repeats = np.array([posting.usual_count for posting in own_postings])
-    importance = word_idf**0.7 * repeats**0.2 * [word.emphasis for word in words]
+    importance = _importance(snapshot, words, word_idf)
     spelling_credit = np.maximum(credit[Leg.EXACT], credit[Leg.FUZZY])
     return QueryTerms(
         terms=terms,
@@ -94,3 +92,25 @@ def weigh_terms(snapshot: Snapshot, words: Sequence[QueryWord], variants: Iterab
         by_spelling=spelling_credit.any(axis=1),
         importance=importance / max(float(importance.sum()), 1e-9),
     )
+
+
+def weigh_meanings(snapshot: Snapshot, words: Sequence[QueryWord], is_real: Sequence[bool]) -> Floats:
+    """What each word adds to the query's meaning. One that the repository lacks counts as fairly rare."""
+    own_idf = _own_idf(snapshot, words)
+    idf_if_lacking = np.multiply(is_real, np.log1p(len(snapshot.files)) / 2)
+    importance = _importance(snapshot, words, np.where(own_idf > 0, own_idf, idf_if_lacking))
+    return np.sqrt(importance).astype(np.float32)
+
+
+def _own_idf(snapshot: Snapshot, words: Sequence[QueryWord]) -> Reals:
+    """It is 0 for a word that the repository lacks."""
+    table = snapshot.cached(FileTable)
+    return np.array([(idf := table.posting(snapshot, word.term).idf) and idf + _IDF_FLOOR for word in words])
+
+
+def _importance(snapshot: Snapshot, words: Sequence[QueryWord], idf: Reals) -> Reals:
+    # A word that files repeat is what they are about; one that they mention once is not.
+    table = snapshot.cached(FileTable)
+    repeats = np.array([table.posting(snapshot, word.term).usual_count for word in words])
+    importance: Reals = idf**0.7 * repeats**0.2 * [word.emphasis for word in words]
+    return importance

@@ -55,8 +55,8 @@ def gather_evidence(snapshot: Snapshot, analysis: Analysis, candidates: Candidat
     name_parts = np.maximum(chunks.name_terms - (chunks.name_terms > 2), 1)  # One term is the whole name.
     name, name_used = matches.in_name @ importance, np.minimum(matches.in_name.sum(axis=1) / name_parts, 1)
     similarity = np.zeros(len(chunks))
-    if candidates.similarity is not None:
-        similarity = candidates.similarity.of_chunks(candidates.slots, chunks.first, chunks.file) / DEVIATIONS
+    if analysis.similarity is not None:
+        similarity = analysis.similarity.of_chunks(candidates.slots, chunks.first, chunks.file) / DEVIATIONS
     fit = ChunkFit(
         text=share_of_best(matches.bm25 @ importance),
         coverage=matches.in_body @ importance,

@@ -117,7 +117,7 @@ def profile_of(analysis: Analysis) -> str:
     """Which set of weights suits the query and the legs that run."""
     if analysis.issue:
         return "issue"
-    if analysis.vector is None:
+    if analysis.similarity is None:
         return "text"
     return "hybrid" if analysis.legs.by_words else "vector"
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from codexlens.engine.api.answers import SecondPass
 from codexlens.engine.api.errors import CodexlensError
-from codexlens.engine.embedding.transformer.models import local_transformer
+from codexlens.engine.embedding.transformer.models import has_transformer, local_transformer
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.search.query.request import Request
 from codexlens.engine.search.rank.scoring import Ranking
@@ -29,9 +29,9 @@ def rerank(snapshot: Snapshot, request: Request, candidates: Candidates, ranking
     if not is_prose or not (insisted or _is_sentence(request.query.text)):
         return Reranked(ranking, "off")
     failure = snapshot.cached(_fetch_failure) if insisted else None
-    model = local_transformer(snapshot.config)
     if not request.deep:
-        return Reranked(ranking, "available" if model else "off")
+        return Reranked(ranking, "available" if has_transformer(snapshot.config) else "off")
+    model = local_transformer(snapshot.config)
     if model is None or failure:
         return Reranked(ranking, "no_model", (_skipped(failure),) if failure else ())
 

@@ -8,7 +8,6 @@ import numpy as np
 
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.search.lookup.tables import FileTable, Ints, Mask, Reals, top_places
-from codexlens.engine.search.lookup.vectors import Similarity, VectorIndex
 from codexlens.engine.search.query.analysis import Analysis
 from codexlens.engine.search.query.legs import Leg
 from codexlens.engine.search.regex.lines import Literals
@@ -34,7 +33,6 @@ class Candidates(NamedTuple):
     chunks: Chunks
     matches: WordMatches
     fusion: Fusion
-    similarity: Similarity | None
     unscored: frozenset[int]
     """If only files are asked for, the ids of the other files that match."""
 
@@ -45,18 +43,14 @@ class Candidates(NamedTuple):
 
 def retrieve(snapshot: Snapshot, analysis: Analysis) -> Candidates:
     table, literals = snapshot.cached(FileTable), analysis.literals
-    similarity = (
-        None if analysis.vector is None else Similarity(snapshot.cached(VectorIndex), analysis.vector)
-    )
-    snapshot.check_cancel()
     allowed = _allowed(snapshot, analysis)
     count = max(_SCORED_FILES_FOR_AN_ISSUE if analysis.issue else _SCORED_FILES, analysis.request.limit)
     lists_files = analysis.request.files_only
     if lists_files:
-        allowed = may_match(analysis, similarity, allowed)
+        allowed = may_match(analysis, allowed)
         count = len(table) if is_settled_by_chunks(analysis) else count
     depth = len(table) if literals or lists_files else max(_LEG_DEPTH, count)
-    fusion = fuse(snapshot, analysis, similarity, allowed, depth)
+    fusion = fuse(snapshot, analysis, allowed, depth)
     wanted = len(table) if lists_files else count
     if literals:
         best = np.fromiter(islice(_holding(snapshot, literals, fusion.fused, allowed), wanted), np.intp)
@@ -70,7 +64,7 @@ def retrieve(snapshot: Snapshot, analysis: Analysis) -> Candidates:
     chunks = load_chunks(snapshot, files)
     matches = match_words(chunks, analysis.terms, fields)
     unscored = frozenset(table.ids[best[count:]].tolist())
-    return Candidates(files, slots, fields, chunks, matches, fusion, similarity, unscored)
+    return Candidates(files, slots, fields, chunks, matches, fusion, unscored)
 
 
 def _allowed(snapshot: Snapshot, analysis: Analysis) -> Mask:

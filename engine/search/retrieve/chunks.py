@@ -64,13 +64,17 @@ class Chunks:
         start = int(self.start_line[chunk])
         return start, start + len(self.line_ends(chunk)) - 1
 
+    def positions_of(self, codes: Ints) -> Ints:
+        """Where in the stream any of these term codes stands."""
+        is_wanted = np.zeros(2**16, bool)
+        is_wanted[codes] = True
+        return is_wanted.take(self.stream, mode="wrap").nonzero()[0]
+
     def shared_pairs(self, terms: list[str]) -> tuple[Ints, Ints]:
         """Where in the bodies two terms follow each other as they do in `terms`, and a code for each pair."""
         codes = np.array([term_code(term) for term in terms], np.intp)
-        is_wanted = np.zeros(2**16, bool)
-        is_wanted[codes] = True
-        wanted = is_wanted.take(self.stream)
-        starts = np.flatnonzero(wanted[:-1] & wanted[1:])
+        positions = self.positions_of(codes)
+        starts = positions[:-1][np.diff(positions) == 1]
         pairs = self.stream[starts].astype(np.intp) << 16 | self.stream[starts + 1]
         shared = np.isin(pairs, codes[:-1] << 16 | codes[1:])
         starts, pairs = starts[shared], pairs[shared]

@@ -5,13 +5,13 @@ import numpy as np
 from codexlens.engine.languages.names import QUALIFIER
 from codexlens.engine.languages.words import parts_of, stem, whole_term
 from codexlens.engine.search.lookup.tables import Mask
-from codexlens.engine.search.lookup.vectors import CLOSE, Similarity
+from codexlens.engine.search.lookup.vectors import CLOSE
 from codexlens.engine.search.query.analysis import Analysis
 
 
-def may_match(analysis: Analysis, similarity: Similarity | None, allowed: Mask) -> Mask:
+def may_match(analysis: Analysis, allowed: Mask) -> Mask:
     """Which of the allowed files match, as far as their postings and vectors tell."""
-    terms, identifier = analysis.terms, analysis.request.identifier
+    terms, similarity, identifier = analysis.terms, analysis.similarity, analysis.request.identifier
     if analysis.literals and analysis.literals.required:
         return allowed
     has_words = allowed & terms.holders(terms.by_spelling, len(allowed))

@@ -6,7 +6,6 @@ import numpy as np
 
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.search.lookup.tables import FileTable, Mask, Reals, top_places
-from codexlens.engine.search.lookup.vectors import Similarity
 from codexlens.engine.search.present.groups import RRF_K
 from codexlens.engine.search.query.analysis import Analysis
 from codexlens.engine.search.query.legs import Leg
@@ -24,15 +23,13 @@ class Fusion(NamedTuple):
     fused: Reals
 
 
-def fuse(
-    snapshot: Snapshot, analysis: Analysis, similarity: Similarity | None, allowed: Mask, depth: int
-) -> Fusion:
+def fuse(snapshot: Snapshot, analysis: Analysis, allowed: Mask, depth: int) -> Fusion:
     """Each leg contributes its best `depth` of the allowed files."""
     table = snapshot.cached(FileTable)
     scores = np.zeros((len(Leg), len(table)))
     scores[Leg.EXACT] = _bm25(snapshot, analysis.terms, Leg.EXACT)
     scores[Leg.FUZZY] = scores[Leg.EXACT] + _bm25(snapshot, analysis.terms, Leg.FUZZY)
-    if similarity is not None:
+    if (similarity := analysis.similarity) is not None:
         # Files count from the repository's mean, unless a filter leaves only files below it.
         best = similarity.of_files.max(initial=-np.inf, where=allowed)
         scores[Leg.VECTOR] = similarity.of_files - np.clip(best - 1, -100, 0)

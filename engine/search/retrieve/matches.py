@@ -121,11 +121,11 @@ def match_words(chunks: Chunks, terms: QueryTerms, fields: Ints) -> WordMatches:
 
 def _scan(chunks: Chunks, terms: list[str]) -> tuple[Ints, Ints]:
     """Where in the stream each term's code stands, and which term that is."""
-    numbers = np.zeros(2**16, np.uint8)
-    numbers[[term_code(term) for term in reversed(terms)]] = np.arange(len(terms), 0, -1)
-    marked = numbers.take(chunks.stream, mode="clip")
-    positions = (marked != 0).nonzero()[0]
-    return positions, marked[positions].astype(np.intp) - 1
+    codes = np.array([term_code(term) for term in terms], np.intp)
+    term_of_code = np.empty(2**16, np.uint8)
+    term_of_code[codes[::-1]] = np.arange(len(terms))[::-1]  # Of two with the same code, the first wins.
+    positions = chunks.positions_of(codes)
+    return positions, term_of_code.take(chunks.stream.take(positions)).astype(np.intp)
 
 
 def _occurrences(terms: QueryTerms, position: Ints, chunk: Ints, term: Ints) -> Occurrences:

@@ -30,6 +30,11 @@ class NameLookup:
     def named(self, names: Iterable[str]) -> list[SymbolRow]:
         return self._symbols(f"FROM symbols WHERE {KEY} IN {EACH_KEY}{{}}", json.dumps(list(names)))
 
+    def count_outside_types(self, names: Iterable[str]) -> dict[str, int]:
+        """How many definitions with no container have each name."""
+        query = f"name, count(*) FROM symbols WHERE {KEY} IN {EACH_KEY} AND container = ''{{}} GROUP BY name"
+        return dict(self._rows(query, json.dumps(list(names))))
+
     def starting_with(self, prefix: str, most_names: int) -> list[SymbolRow]:
         """The definitions with the shortest names that are longer than `prefix` and start with it."""
         bound = NAME_KEY.format("?")

@@ -124,6 +124,10 @@ class Reader:
             f"SELECT file, chunks, stream FROM streams WHERE file IN {EACH}", json.dumps(list(files))
         )
 
+    def signatures(self, files: Iterable[int]) -> list[tuple[int, bytes]]:
+        """Each file's id and the signatures of its blocks."""
+        return self._all(f"SELECT file, data FROM grams WHERE file IN {EACH}", json.dumps(list(files)))
+
     def blobs(self, table: BlobTable, after_file: int) -> Iterator[tuple[Any, ...]]:
         """Each later file's id and data. They pass through a small cache, as filling memory is slow."""
         usual = self.db.pragma("cache_size")

@@ -89,3 +89,20 @@ def test_a_sentence_that_only_resembles_a_message_is_ranked_as_usual(indexed):
     for sentence in ("where is no procedure found", "timeout of a request", 'valid response "reactor"'):
         assert origins(project, sentence) == []
     assert origins(project, "timeout of 5000ms exceeded", languages=("go",)) == []
+
+
+def test_a_message_is_found_among_many_files_that_hold_all_of_its_words(indexed):
+    scattered = "int remote;\nint phy;\nint in;\nint detected;\nint fault;\n"
+    files = {f"driver{number}.c": scattered for number in range(200)}
+    files["long.c"] = scattered * 9 + 'void f(void) { warn("Remote fault detected in PHY"); }\n'
+    project = indexed(files)
+    for message in ("Remote fault detected in PHY", "[  12.5] Remote fault detected in PHY"):
+        assert origins(project, message) == [("long.c", 46)]
+
+
+def test_a_long_message_is_followed_over_all_of_its_lines(indexed):
+    clauses = [f"the {name} setting of this {name} store was never given a value" for name in "abcdefghijkl"]
+    source = "raise Fault(\n" + "".join(f'    "{clause} "\n' for clause in clauses) + ")\n"
+    found = indexed({"a.py": source}).search("error: " + " ".join(clauses)).results[0]
+    assert (found.line, found.sources) == (2, ("message",))
+    assert found.score > 0.95

@@ -26,6 +26,8 @@ _FIELD_BONUS[[Field.FILE_NAME, Field.FOLDERS, Field.SYMBOL_PARTS, Field.SYMBOL_N
 
 _MOST_CACHED_ROWS = 4_000_000
 _COMPLETIONS = 4
+_COMMON = 16
+"""A term is common if one file in so many holds it."""
 
 
 class Posting(NamedTuple):
@@ -51,6 +53,7 @@ class FileTable:
         self.relative_length = lengths / max(lengths.mean(), 1) if self.files else lengths
         self._postings: dict[str, Posting] = {}
         self._gains: dict[str, Reals] = {}
+        self._holders: dict[str, Mask] = {}
         self._cached_rows = 0
         self._completions: dict[str, list[str]] = {}
 
@@ -76,12 +79,22 @@ class FileTable:
             gains = self._gains[term] = saturated + _FIELD_BONUS[posting.fields]
         return gains
 
+    def holders(self, snapshot: Snapshot, term: str) -> Mask:
+        """Which files have a term in their text."""
+        if (holders := self._holders.get(term)) is None:
+            posting, holders = self.posting(snapshot, term), np.zeros(len(self), bool)
+            holders[posting.slots[posting.fields < len(COUNT_TIERS)]] = True
+            if _COMMON * len(posting.slots) > len(self):  # For a rare term, keeping it would waste memory.
+                self._holders[term] = holders
+        return holders
+
     def posting(self, snapshot: Snapshot, term: str) -> Posting:
         if (known := self._postings.get(term)) is not None:
             return known
         if self._cached_rows > _MOST_CACHED_ROWS:
             self._postings.clear()
             self._gains.clear()
+            self._holders.clear()
             self._cached_rows = 0
         text = snapshot.reader.postings(term)
         if text:

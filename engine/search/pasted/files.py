@@ -4,8 +4,6 @@ import os
 import posixpath
 import re
 from collections import defaultdict
-from itertools import takewhile
-from operator import eq
 from pathlib import Path
 from typing import NamedTuple
 
@@ -45,17 +43,17 @@ def path_inside(root: Path, written: str) -> str | None:
 
 
 def longest_endings(snapshot: Snapshot, path: str) -> list[Ending]:
-    """The files of the same name, those that share most of the path first. Letter case only settles ties."""
-    parts = path.lower().split("/")[::-1]
-
-    def shared(file: File) -> int:
-        return sum(takewhile(bool, map(eq, parts, reversed(file.path.lower().split("/")))))
-
-    endings = [Ending(file, shared(file)) for file in snapshot.cached(_files_by_name).get(parts[0], ())]
+    """The files that share most of the path, the likeliest first. Letter case only settles ties."""
+    *folders, ending = path.lower().split("/")
+    files, shared = snapshot.cached(_files_by_name).get(ending, []), 1
+    for folder in reversed(folders):
+        ending = f"{folder}/{ending}"
+        if not (longer := [file for file in files if f"/{file.path.lower()}".endswith(f"/{ending}")]):
+            break
+        files, shared = longer, shared + 1
     return sorted(
-        endings,
+        (Ending(file, shared) for file in files),
         key=lambda ending: (
-            -ending.shared,
             not ending.is_whole,
             not path.endswith(ending.file.path),
             not ending.file.is_main,

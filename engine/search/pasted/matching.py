@@ -103,8 +103,7 @@ class FrameMatcher:
     def _by_ending(self, frame: Frame, path: str) -> list[Match]:
         """A file whose whole path is written leaves out those that merely end alike."""
         endings = longest_endings(self._snapshot, path)[:_MOST_NAMESAKES]
-        longest = (ending for ending in endings if ending.shared == endings[0].shared)
-        best = _best([match for ending in longest if (match := self._at_ending(frame, path, ending))])
+        best = _best([match for ending in endings if (match := self._at_ending(frame, path, ending))])
         return [match for match in best if Ending(match.file, match.shared).is_whole][:1] or best
 
     def _at_ending(self, frame: Frame, path: str, ending: Ending) -> Match | None:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
+from codexlens.engine.languages.words import index_terms, search_words
 from codexlens.engine.search.pasted.templates import Fit
 
 _MOST_CHARS = 1000
@@ -88,8 +89,12 @@ class Message:
 
     def may_be_in(self, source: str) -> bool:
         """A quick test that spares most lines a close look."""
-        words = re.findall(r"\w+", self.wording)
-        return sum(word in source for word in words) >= len(words) * self.least_share
+        words, share = self._worded, self.least_share
+        return not share or sum(word in source for word in words) >= len(words) * share
+
+    @cached_property
+    def _worded(self) -> list[str]:
+        return re.findall(r"\w+", self.wording)
 
     def worth(self, fit: Fit) -> float:
         """How many words the source spells out, or 0 if the message's other words are too many for values."""
@@ -137,3 +142,9 @@ def messages_in(text: str) -> list[Message]:
         Message(line[:_MOST_CHARS]) for line in dict.fromkeys([*whole, *reversed(chosen), *lines[:1]])
     )
     return [message for message in messages if len(message.words) >= message.fewest_words][:_MOST_MESSAGES]
+
+
+def terms_in(text: str) -> list[str]:
+    """The text as the index would hold it, once a number is parted from its unit, as in `5000ms`."""
+    words = search_words(re.sub(r"(?<!\w)(\d+)(?=[a-z]+\b)", r"\1 ", text))
+    return index_terms(words)

@@ -17,7 +17,6 @@ from codexlens.engine.search.query.request import Request
 from codexlens.engine.source.traits import Trait
 from codexlens.engine.store.rows import File
 
-_LINES_AROUND = 5
 _MOST_ORIGINS = 5
 _NEAR_BEST = 0.6
 """A line is listed if it spells out this share of what the best one does."""
@@ -60,10 +59,9 @@ def _best_origins(snapshot: Snapshot, request: Request, message: Message) -> lis
 
 
 def _origins_around(snapshot: Snapshot, line: Line, message: Message) -> Iterator[_Origin]:
-    """A long message may be spread over more lines. Only what takes in the given line counts."""
-    lines, reach = snapshot.lines(line.file), _LINES_AROUND + len(message.words) // 4
-    first = max(line.number - reach, 1)
-    source = "\n".join(text[:MAX_LINE_CHARS] for text in lines[first - 1 : line.number + reach])
+    """Only what takes in the given line counts."""
+    lines, first = snapshot.lines(line.file), line.passage.start
+    source = "\n".join(text[:MAX_LINE_CHARS] for text in lines[first - 1 : line.passage.stop - 1])
     if message.text.islower() and len(source.lower()) == len(source):
         source = source.lower()
     if not message.may_be_in(source):

@@ -51,7 +51,7 @@ def gather_evidence(snapshot: Snapshot, analysis: Analysis, candidates: Candidat
     # Among the candidates, many words are in every file. How many chunks hold one tells more.
     local_idf = idf(matches.in_body) * [word.emphasis for word in analysis.words]
     local_idf /= max(local_idf.sum(), 1e-9)
-    importance = (local_idf + analysis.terms.importance) / 2
+    importance = ((local_idf + analysis.terms.importance) / 2).astype(np.float32)  # As the matches are.
     name_parts = np.maximum(chunks.name_terms - (chunks.name_terms > 2), 1)  # One term is the whole name.
     name, name_used = matches.in_name @ importance, np.minimum(matches.in_name.sum(axis=1) / name_parts, 1)
     similarity = np.zeros(len(chunks))

@@ -1,7 +1,7 @@
 """The further signals of a pasted text, such as an issue. Its first line counts as its title."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping
 
 import numpy as np
@@ -15,6 +15,7 @@ from codexlens.engine.search.query.legs import PRIOR, WORD_LEGS
 from codexlens.engine.search.rank.evidence import Evidence, idf, share_of_best
 from codexlens.engine.search.rank.path_overlap import is_index_file
 from codexlens.engine.search.rank.signals import Sign, Signal, each_file
+from codexlens.engine.store.names import NameLookup
 from codexlens.engine.store.rows import Field, SymbolRow, symbol_row_id
 
 
@@ -57,7 +58,7 @@ def _rare_words(evidence: Evidence) -> Reals:
         evidence.candidates.matches,
         np.array([word.emphasis for word in evidence.analysis.words]),
     )
-    return share_of_best(matches.bm25 @ (idf(matches.in_body) ** 2 * np.sqrt(emphasis)))
+    return share_of_best(matches.bm25 @ (idf(matches.in_body) ** 2 * np.sqrt(emphasis, dtype=np.float32)))
 
 
 def _shared_phrases(evidence: Evidence) -> Reals:
@@ -71,10 +72,11 @@ def _shared_phrases(evidence: Evidence) -> Reals:
 
 def _named_functions(evidence: Evidence) -> Reals:
     """The definitions outside any type that the text names as code. Namesakes share the credit."""
-    names = set(_issue(evidence).code_names)
-    rows = [row for row in evidence.snapshot.reader.symbols_named(names) if row.name in names]
-    namesakes = Counter(row.name for row in rows if not row.container)
-    return _of_definitions(evidence, {row: namesakes[row.name] ** -0.5 for row in rows if not row.container})
+    reader, names = evidence.snapshot.reader, set(_issue(evidence).code_names)
+    in_candidates = NameLookup(reader, [file.id for file in evidence.candidates.files]).named(names)
+    rows = [row for row in in_candidates if row.name in names and not row.container]
+    namesakes = NameLookup(reader).count_outside_types({row.name for row in rows})
+    return _of_definitions(evidence, {row: namesakes[row.name] ** -0.5 for row in rows})
 
 
 def _in_trace(evidence: Evidence) -> Reals:

@@ -100,7 +100,7 @@ def file_size(evidence: Evidence) -> Reals:
 
 def _coverage(evidence: Evidence) -> Reals:
     """The share of the query that a chunk holds. Code seldom repeats what its file's name says."""
-    in_file_name = evidence.paths.name[evidence.candidates.chunks.file]
+    in_file_name = evidence.paths.name.astype(np.float32)[evidence.candidates.chunks.file]
     return np.maximum(evidence.candidates.matches.in_body, in_file_name) @ evidence.importance
 
 

@@ -5,6 +5,7 @@ four bytes in it. A line that matches lies in one block, so that block has all t
 Those at a number are taken again with the number written as `0`, so that patterns of digits narrow too.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -40,6 +41,16 @@ def _signature(block: bytes) -> bytes:
     for hashes in _hashes(np.concatenate((_words(folded), _words_at_numbers(folded)))):
         bits[hashes] = True
     return np.packbits(bits, bitorder="little").tobytes()
+
+
+def best_overlaps(files: Sequence[bytes], text: str) -> NDArray[np.intp]:
+    """For each file's signatures, how many of a text's bits the block with the most of them has."""
+    wanted = np.frombuffer(_signature(text.encode(errors="replace")), np.uint8)
+    columns = wanted.nonzero()[0]
+    table = np.frombuffer(b"".join(files), np.uint8).reshape(-1, GRAM_BYTES)
+    overlaps = np.bitwise_count(table.take(columns, axis=1) & wanted[columns]).sum(axis=1, dtype=np.uint16)
+    sizes = np.array(list(map(len, files))) // GRAM_BYTES
+    return np.maximum.reduceat(overlaps, sizes.cumsum() - sizes).astype(np.intp)
 
 
 def narrows(needs: Needs) -> bool:

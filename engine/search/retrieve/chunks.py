@@ -76,7 +76,8 @@ class Chunks:
         positions = self.positions_of(codes)
         starts = positions[:-1][np.diff(positions) == 1]
         pairs = self.stream[starts].astype(np.intp) << 16 | self.stream[starts + 1]
-        shared = np.isin(pairs, codes[:-1] << 16 | codes[1:])
+        wanted = np.sort(np.append(codes[:-1] << 16 | codes[1:], -1))
+        shared = wanted.take(wanted.searchsorted(pairs), mode="clip") == pairs  # np.isin would sort them all.
         starts, pairs = starts[shared], pairs[shared]
         in_body = starts >= self.body_start[self.end.searchsorted(starts, "right")]
         return starts[in_body], pairs[in_body]

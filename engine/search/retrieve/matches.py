@@ -9,7 +9,7 @@ from codexlens.engine.search.query.terms import QueryTerms
 from codexlens.engine.search.retrieve.chunks import Chunks
 from codexlens.engine.store.rows import term_code
 
-_PARTS = _NAME, _BODY = range(2)
+_NAME, _BODY = range(2)
 _USUAL_CHUNK_TERMS = 120
 _SAME_WORD = 0.7
 """The credit from which a term counts as the word itself, in a phrase."""
@@ -93,27 +93,29 @@ def match_words(chunks: Chunks, terms: QueryTerms, fields: Ints) -> WordMatches:
     # A term that stands for two words, as `websocket` does, has an entry for each.
     entry, word = (terms.any_credit > 0)[term].nonzero()
     row, term, counts = row[entry], term[entry], counts[entry]
-    chunk, cell = row % max(len(chunks), 1), row * word_count + word
+    chunk = row % max(len(chunks), 1)
+    cell = chunk * word_count + word
     spelt, alike = terms.spelling_credit[term, word], terms.any_credit[term, word]
     gain = counts / (counts + 0.6 + 0.6 / _USUAL_CHUNK_TERMS * chunks.length[chunk])
 
-    def best(values: Reals) -> Reals:
-        cells = np.zeros(len(_PARTS) * len(chunks) * word_count)
-        np.maximum.at(cells, cell, values)
-        return cells.reshape(len(_PARTS), len(chunks), word_count)
+    is_in_body = row >= _BODY * len(chunks)
 
-    by_spelling, by_meaning = best(spelt), best(alike)
-    body_counts = spelt * counts * (row >= _BODY * len(chunks))
+    def best(values: Reals, chosen: Mask) -> Reals:
+        cells = np.zeros(len(chunks) * word_count, np.float32)
+        np.maximum.at(cells, cell[chosen], values[chosen].astype(np.float32))
+        return cells.reshape(len(chunks), word_count)
+
+    body_counts = spelt * counts * is_in_body
     file_counts = np.bincount(
         chunks.file[chunk] * word_count + word, body_counts, len(chunks.files) * word_count
     )
     return WordMatches(
-        in_name=by_spelling[_NAME],
-        in_body=by_spelling[_BODY],
-        bm25=best(spelt * gain)[_BODY],
-        in_name_alike=by_meaning[_NAME],
-        in_body_alike=by_meaning[_BODY],
-        bm25_alike=best(alike * gain)[_BODY],
+        in_name=best(spelt, ~is_in_body),
+        in_body=best(spelt, is_in_body),
+        bm25=best(spelt * gain, is_in_body),
+        in_name_alike=best(alike, ~is_in_body),
+        in_body_alike=best(alike, is_in_body),
+        bm25_alike=best(alike * gain, is_in_body),
         file_counts=file_counts.reshape(len(chunks.files), word_count) * 1.0,
         occurrences=occurrences,
     )

@@ -2,6 +2,7 @@
 
 import os
 from functools import cache
+from itertools import count
 from typing import TYPE_CHECKING
 
 import numkong
@@ -13,9 +14,13 @@ from codexlens.engine.embedding.vectors import LENGTH, Floats, Vectors, quantize
 if TYPE_CHECKING:
     from concurrent.futures import Future, ThreadPoolExecutor
 
+_PART_ROWS = 40_000
 _FEWEST_SHARED_ROWS = 10_000
 """Fewer rows are scanned sooner than another thread wakes up."""
-_PART_ROWS = 40_000
+_FEWEST_SHARED_ROWS_AT_FIRST = 400_000
+"""A process's first scan is often its only one, and the threads have yet to be imported and started."""
+
+_scan_numbers = count()
 
 
 class Scan:
@@ -28,7 +33,8 @@ class Scan:
         self._table = table
         self._cosines = np.empty((len(table), 1), np.float32)
         self._parts: dict[int, Future[None] | None] = dict.fromkeys(range(0, len(table), _PART_ROWS))
-        if len(table) >= _FEWEST_SHARED_ROWS:
+        is_first = next(_scan_numbers) == 0
+        if len(table) >= (_FEWEST_SHARED_ROWS_AT_FIRST if is_first else _FEWEST_SHARED_ROWS):
             self._parts = {start: _threads().submit(self._scan, start) for start in self._parts}
 
     def cosines(self) -> Floats:
@@ -66,10 +72,10 @@ class PackedTable:
         return cosines
 
 
-def nearest(table: Vectors, queries: Vectors, count: int) -> tuple[NDArray[np.uint64], Floats]:
+def nearest(table: Vectors, queries: Vectors, most: int) -> tuple[NDArray[np.uint64], Floats]:
     """For each query, the closest rows and their cosines, best first."""
     from usearch.compiled import MetricKind, exact_search  # It would take a sixth of a search's process.
 
-    count = min(count, len(table))
-    rows, distances, *_ = exact_search(table, queries, count, metric_kind=MetricKind.IP, threads=1)
+    most = min(most, len(table))
+    rows, distances, *_ = exact_search(table, queries, most, metric_kind=MetricKind.IP, threads=1)
     return rows, (1 - distances) / np.float32(LENGTH**2)

@@ -3,9 +3,9 @@
 import os
 import threading
 from collections.abc import Collection, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from codexlens.engine.api.errors import CodexlensError
 from codexlens.engine.generations.generation import Generation
@@ -14,8 +14,11 @@ from codexlens.engine.settings.config import Config
 from codexlens.engine.source.stamps import UNSETTLED
 from codexlens.engine.source.tree import Changes, compare
 from codexlens.engine.store.database import Unusable, identity, translated_faults
-from codexlens.engine.store.reader import Reader
+from codexlens.engine.store.reader import Meta, Reader
 from codexlens.engine.store.registry import index_folder, is_registered
+
+if TYPE_CHECKING:
+    from codexlens.engine.source.stamp_check import StampCheck
 
 
 class TreeComparison(NamedTuple):
@@ -23,6 +26,13 @@ class TreeComparison(NamedTuple):
 
     generation: Generation
     changes: Changes
+
+
+class EarlyCheck(NamedTuple):
+    """A check of the stamps that is under way. It holds for the generation that has this `meta`."""
+
+    meta: Meta
+    stamps: "StampCheck"
 
 
 class _OpenDatabase:
@@ -62,10 +72,7 @@ class Index:
             with translated_faults(self.folder), ExitStack() as call:
                 with self._lock:  # Transactions begin in turn, so each sees a generation at least as new.
                     database = self._current_database()
-                    reader = database.idle_readers.pop() if database.idle_readers else Reader(self.folder)
-                    database.read_only |= reader.read_only
-                    call.callback(self._release, database, reader)
-                    meta = call.enter_context(reader.transaction())
+                    reader, meta = call.enter_context(self._reading(database))
                     if database.newest is None or database.newest.meta != meta:
                         database.newest = Generation(self.root, reader, meta, database.newest)
                     snapshot = Snapshot(database.newest, self.config, reader, cancel)
@@ -84,6 +91,19 @@ class Index:
             return self.newest()
         except Unusable:
             return None
+
+    def start_stamp_check(self, fewest_files: int) -> EarlyCheck | None:
+        """Have a second process check the files while the first generation is loaded, if they are so many."""
+        with suppress(Unusable), translated_faults(self.folder), self._lock:
+            database = self._current_database()
+            if database.newest is None:
+                with self._reading(database) as (reader, meta):
+                    stamps = reader.stamps(fewest_files) if meta.complete else None
+                if stamps:
+                    from codexlens.engine.source.stamp_check import StampCheck
+
+                    return EarlyCheck(meta, StampCheck(self.root, *stamps))
+        return None
 
     def compare(
         self,
@@ -119,9 +139,17 @@ class Index:
             raise Unusable(self._database.damage)
         return self._database
 
-    def _release(self, database: _OpenDatabase, reader: Reader) -> None:
-        with self._lock:
-            if database is self._database:
-                database.idle_readers.append(reader)
-            else:
-                reader.close()
+    @contextmanager
+    def _reading(self, database: _OpenDatabase) -> Iterator[tuple[Reader, Meta]]:
+        """A connection of the caller's own, in a transaction. Enter with the lock held."""
+        reader = database.idle_readers.pop() if database.idle_readers else Reader(self.folder)
+        database.read_only |= reader.read_only
+        try:
+            with reader.transaction() as meta:
+                yield reader, meta
+        finally:
+            with self._lock:
+                if database is self._database:
+                    database.idle_readers.append(reader)
+                else:
+                    reader.close()

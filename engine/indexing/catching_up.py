@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from codexlens.engine.api.errors import CodexlensError
 from codexlens.engine.api.limits import MAX_CATCH_UP_FILES, MAX_WRITER_WAIT_SECONDS
-from codexlens.engine.embedding.models import Model
 from codexlens.engine.generations.generation import Generation
 from codexlens.engine.generations.index import Index, TreeComparison
 from codexlens.engine.indexing.index_settings import IndexSettings, current_settings
@@ -17,9 +16,9 @@ from codexlens.engine.source import git
 from codexlens.engine.store.reader import Meta
 from codexlens.engine.store.registry import mend_manifest
 
-_FILES_WORTH_A_PROCESS = 20_000
+_FILES_WORTH_A_PROCESS = 15_000
 
-Preload = Callable[[Model | None], None]
+Preload = Callable[[], None]
 """Loads what an answer will need, while another process starts or checks the files."""
 
 
@@ -57,13 +56,12 @@ class Refresher:
         self, patience: Patience, hints: Hints | None = None, preload: Preload | None = None
     ) -> Outcome:
         try:
-            generation = self._index.newest_usable()
+            generation, stale = self._newest_with_stale_files(preload)
             paths = hints.paths if hints and hints.since is generation else None
             if paths is not None and not paths:
                 return UpToDate(generation)
             if generation is None or not self._is_whole(generation.meta):
                 return self._write(None, patience, preload)
-            stale = self._check_while_loading(generation, preload) if preload and paths is None else None
             comparison = _without_growing_files(self._index.compare(generation, paths, stale))
             changes = comparison.changes
             if changes.changed or changes.removed:
@@ -90,15 +88,18 @@ class Refresher:
     def _is_whole(self, meta: Meta) -> bool:
         return meta.complete and current_settings(self._index, meta).match(meta)
 
-    def _check_while_loading(self, generation: Generation, preload: Preload) -> list[str] | None:
-        """The files whose stamps differ, or None if they are too few to be worth a second process."""
-        if len(generation.by_id) < _FILES_WORTH_A_PROCESS:
-            return None
-        from codexlens.engine.source.stamp_check import StampCheck
-
-        check = StampCheck(generation.root, generation.known_files.files)
-        preload(current_settings(self._index, generation.meta).model)
-        return check.differing()
+    def _newest_with_stale_files(self, preload: Preload | None) -> tuple[Generation | None, list[str] | None]:
+        """A huge tree is first loaded while a second process finds the stamps that differ."""
+        check = self._index.start_stamp_check(_FILES_WORTH_A_PROCESS)
+        if check is None:
+            return self._index.newest_usable(), None
+        try:
+            generation = self._index.newest_usable()
+            if preload is not None:
+                preload()
+        finally:
+            stale = check.stamps.differing()
+        return generation, stale if generation and generation.meta == check.meta else None
 
     def _write(
         self, comparison: TreeComparison | None, patience: Patience, preload: Preload | None

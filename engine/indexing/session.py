@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from codexlens.engine.api.errors import check_cancel
 from codexlens.engine.api.indexing import OnProgress, Progress
-from codexlens.engine.embedding.models import Model
 from codexlens.engine.generations.generation import Generation
 from codexlens.engine.generations.index import Index, TreeComparison
 from codexlens.engine.indexing.index_settings import IndexSettings
@@ -35,7 +34,7 @@ class WriteSession:
         index: Index,
         cancel: threading.Event | None,
         on_progress: OnProgress | None = None,
-        preload: Callable[[Model | None], None] | None = None,
+        preload: Callable[[], None] | None = None,
     ) -> None:
         self.notices: list[str] = []
         self._index = index
@@ -109,7 +108,8 @@ class WriteSession:
                 for stats in steps:
                     self.report(phase, stats.updated, stats.due)
                     if self._preload is not None and stats.due:
-                        self._preload(settings.model)
+                        preload, self._preload = self._preload, None
+                        preload()
         if stats.failed:
             others = f" and {len(stats.failed) - 1} more" * (len(stats.failed) > 1)
             self.notices.append(f"A worker failed on {min(stats.failed)}{others}. See 'codexlens status'.")

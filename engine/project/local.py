@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from importlib import import_module
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -14,8 +14,6 @@ from codexlens.engine.api.answers import Answer, SearchOptions, Symbol
 from codexlens.engine.api.errors import CodexlensError
 from codexlens.engine.api.limits import DEFAULT_MAP_CHARS
 from codexlens.engine.api.results import Location, Result, ResultList
-from codexlens.engine.embedding.models import Model
-from codexlens.engine.embedding.tokenizer import start_loading
 from codexlens.engine.generations.index import Index
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.indexing.catching_up import Preload, Refresher
@@ -35,6 +33,7 @@ if TYPE_CHECKING:
     from codexlens.engine.api.status import Status
     from codexlens.engine.api.views import Document, Overview, Page
     from codexlens.engine.indexing.following import Follower
+    from codexlens.engine.search.query.request import Request
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Result)
@@ -117,7 +116,7 @@ class Project(ProjectHistory, ProjectUses):
         """Load what searches need, so that the first one is as quick as the rest."""
         with suppress(CodexlensError):
             # The typo loads the fuzzy leg too. Notices are kept for a search that someone sees.
-            self._read(self._searcher("warm up the serch", SearchOptions()))
+            self._read(partial(_search, request=self._request("warm up the serch", SearchOptions())))
         threading.Thread(target=self.fetch_rerank_model, name="rerank-model", daemon=True).start()
 
     def fetch_rerank_model(self) -> str | None:
@@ -141,16 +140,14 @@ class Project(ProjectHistory, ProjectUses):
         self, query: str, options: SearchOptions | None = None, cancel: threading.Event | None = None
     ) -> Answer:
         options = options or SearchOptions()
-        ranked = options.mode not in ("symbol", "path")
-        return self._answer(self._searcher(query, options), cancel, _load_ranking if ranked else None)
+        request = self._request(query, options)
+        return self._answer(partial(_search, request=request), cancel, partial(self._preload, request))
 
     def related(self, path: str, line: int, limit: int = 10) -> Answer:
         from codexlens.engine.search.related import related
 
         path = self.relative(path)
-        return self._answer(
-            lambda snapshot: related(snapshot, path, line, limit, self.scope), None, _load_ranking
-        )
+        return self._answer(lambda snapshot: related(snapshot, path, line, limit, self.scope))
 
     def definitions(self, target: str, near: str | None = None) -> ResultList[Symbol]:
         from codexlens.engine.symbols.definitions import find_definitions
@@ -242,29 +239,24 @@ class Project(ProjectHistory, ProjectUses):
             raise CodexlensError("outside_root", f"{path} is outside the project at {self.root}.")
         return "" if full == self.root else stored_spelling(self.root, full.relative_to(self.root).as_posix())
 
-    def _searcher(self, query: str, options: SearchOptions) -> Callable[[Snapshot], Answer]:
+    def _request(self, query: str, options: SearchOptions) -> "Request":
         from codexlens.engine.search.query.request import parse_request
-        from codexlens.engine.search.routing import answer
 
-        request = parse_request(
-            query, options, self.scope if options.path is None else self.relative(options.path)
-        )
+        scope = self.scope if options.path is None else self.relative(options.path)
+        return parse_request(query, options, scope)
 
-        def search(snapshot: Snapshot) -> Answer:
-            found = answer(snapshot, request)
-            if not options.libraries or not any(frame.is_library for frame in found.frames):
-                return found
-            from codexlens.engine.symbols.library_frames import with_library_frames
+    def _preload(self, request: "Request") -> None:
+        """The index may yet change, but most of what is loaded now will still hold. A fault can wait."""
+        from codexlens.engine.search.routing import preload
 
-            return with_library_frames(snapshot, found)
-
-        return search
+        with suppress(Unusable, CodexlensError), self._index.snapshot() as snapshot:
+            preload(snapshot, request)
 
     def _answer(
         self,
         search: Callable[[Snapshot], Answer],
-        cancel: threading.Event | None,
-        preload: Preload | None,
+        cancel: threading.Event | None = None,
+        preload: Preload | None = None,
     ) -> Answer:
         started = time.perf_counter()
         answer = self._read(search, cancel, preload)
@@ -309,11 +301,15 @@ class Project(ProjectHistory, ProjectUses):
         raise CodexlensError("damaged", f"The index cannot be read or rebuilt. {warning or ''}".strip())
 
 
-def _load_ranking(model: Model | None) -> None:
-    """Loading what ranking needs takes about as long as a worker does to start, so the two overlap."""
-    if model is not None:
-        start_loading(model)
-    import_module("codexlens.engine.search.pipeline")
+def _search(snapshot: Snapshot, request: "Request") -> Answer:
+    from codexlens.engine.search.routing import answer
+
+    found = answer(snapshot, request)
+    if not request.options.libraries or not any(frame.is_library for frame in found.frames):
+        return found
+    from codexlens.engine.symbols.library_frames import with_library_frames
+
+    return with_library_frames(snapshot, found)
 
 
 def _existing(path: Path) -> Path:

@@ -1,6 +1,8 @@
 """The ranked modes, stage by stage. The last stage, `assemble`, is shared with the other modes."""
 
 from codexlens.engine.generations.snapshot import Snapshot
+from codexlens.engine.search.lookup.tables import FileTable
+from codexlens.engine.search.lookup.vectors import VectorIndex
 from codexlens.engine.search.present.assembly import Found
 from codexlens.engine.search.present.hits import name_list
 from codexlens.engine.search.present.locating import locate
@@ -11,6 +13,10 @@ from codexlens.engine.search.query.request import Request
 from codexlens.engine.search.rank.scoring import score
 from codexlens.engine.search.rerank.stage import rerank
 from codexlens.engine.search.retrieve.candidates import retrieve
+
+
+def load_tables(snapshot: Snapshot, *, with_vectors: bool) -> None:
+    snapshot.cached(VectorIndex if with_vectors else FileTable)
 
 
 def ranked_search(snapshot: Snapshot, request: Request, mode: str, legs: LegWeights) -> Found:

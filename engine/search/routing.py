@@ -18,6 +18,7 @@ from codexlens.engine.search.present.assembly import NO_VECTORS, Found, assemble
 from codexlens.engine.search.present.hits import BestLine, Located, line_hit, name_list, page_hit, symbol_hit
 from codexlens.engine.search.query.filters import FileTest
 from codexlens.engine.search.query.highlighting import WordHighlight
+from codexlens.engine.search.query.legs import LEGS_OF_MODE
 from codexlens.engine.search.query.loosening import loosened
 from codexlens.engine.search.query.request import Request
 from codexlens.engine.store.rows import kind_mask
@@ -34,6 +35,22 @@ def answer(snapshot: Snapshot, request: Request) -> Answer:
         if second.results:
             result = replace(second, warnings=(looser.warning, *second.warnings), loosened=True)
     return replace(result, timings={"search": (time.perf_counter() - started) * 1000})
+
+
+def preload(snapshot: Snapshot, request: Request) -> None:
+    """Load what a ranked search will need whatever its words are. Other modes need little."""
+    from codexlens.engine.search.paths.finder import looks_like_path
+
+    is_path = request.mode == "auto" and not request.query.is_long and looks_like_path(request.query.text)
+    mode = "hybrid" if request.mode == "auto" else request.mode
+    if mode not in LEGS_OF_MODE or is_path or not request.query.text:
+        return
+    with_vectors = bool(request.weights.in_mode(mode).vector and snapshot.meta.model)
+    if with_vectors:
+        start_loading(snapshot.model)
+    from codexlens.engine.search.pipeline import load_tables
+
+    load_tables(snapshot, with_vectors=with_vectors)
 
 
 def _strict_answer(snapshot: Snapshot, request: Request) -> Answer:

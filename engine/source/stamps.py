@@ -1,6 +1,5 @@
 """Stamps: numbers that tell, without reading a file, whether it may have changed."""
 
-import marshal
 import os
 import sys
 import time
@@ -40,5 +39,7 @@ def differing(root: str, paths: list[str], stamps: list[int]) -> list[str]:
     return found
 
 
-if __name__ == "__main__":  # As `stamp_check` runs it.
-    sys.stdout.buffer.write(marshal.dumps(differing(*marshal.loads(sys.stdin.buffer.read()))))
+if __name__ == "__main__":  # As `stamp_check` runs it, in the root.
+    stamps, _, paths = os.fsdecode(sys.stdin.buffer.read()).partition("\0")
+    stale = differing("", paths.split("\0"), list(map(int, stamps.split(","))))
+    sys.stdout.buffer.write(os.fsencode("\0".join(stale)))

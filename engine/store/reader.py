@@ -76,6 +76,15 @@ class Reader:
             file if type(file.path) is str else file._replace(path=os.fsdecode(file.path)) for file in files
         ]
 
+    def stamps(self, fewest_files: int) -> tuple[bytes, bytes] | None:
+        """Every file's stamp, joined by commas, and path, joined by NULs. None if the files are too few."""
+        stamps: tuple[bytes, bytes] | None = self.db.execute(
+            "SELECT CAST(group_concat(stamp) AS BLOB), CAST(group_concat(path, x'00') AS BLOB) FROM files"
+            " HAVING count(*) >= ?",
+            (fewest_files,),
+        ).get
+        return stamps
+
     def file_ids(self) -> set[int]:
         return set(json.loads(self.db.execute("SELECT json_group_array(id) FROM files").get))
 

@@ -30,4 +30,4 @@ def test_a_vector_with_one_outsized_component_is_stored_at_nearly_full_length():
     vectors = random_vectors(50)
     vectors[:, 0] = 8
     lengths = np.linalg.norm(quantized(vectors).astype(float), axis=1)
-    assert lengths.min() > 0.94 * LENGTH  # Clipping alone leaves 0.87.
+    assert lengths.min() > 0.94 * LENGTH  # Clipping alone leaves 0.88.

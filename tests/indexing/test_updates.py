@@ -4,15 +4,18 @@ import os
 import shutil
 import sys
 import threading
+import time
+from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
 
 from codexlens.engine.api.errors import Cancelled, CodexlensError
 from codexlens.engine.api.indexing import IndexOptions
+from codexlens.engine.generations.index import Index
 from codexlens.engine.indexing import catching_up
+from codexlens.engine.settings.config import load_config
 from codexlens.engine.source import stamp_check
-from codexlens.engine.source.stamps import stamp_of
 from tests.cli.running import ask, paths, run
 from tests.conftest import run_git, write_files
 from tests.indexing.probes import (
@@ -170,13 +173,18 @@ def test_a_limit_on_languages_outlasts_git_init(indexed):
 
 
 @pytest.mark.parametrize("python", [sys.executable, "no-such-python", "false"])
-def test_a_huge_tree_is_checked_by_a_second_process_or_else_by_this_one(indexed, monkeypatch, python):
-    project = indexed({**FILES, "源码.py": "scrypt = 1\n"}, PLAIN)
+def test_a_huge_tree_is_checked_by_a_second_process_or_else_by_this_one(
+    indexed, open_project, monkeypatch, python
+):
+    root = indexed({**FILES, "源码.py": "scrypt = 1\n", "a,\nb.py": ""}, PLAIN).root
+    time.sleep(0.1)  # Stamps are stored only once they have settled.
+    open_project(root).index()
     monkeypatch.setattr(catching_up, "_FILES_WORTH_A_PROCESS", 1)
     monkeypatch.setattr(stamp_check, "sys", SimpleNamespace(executable=python, flags=sys.flags))
-    stamps = {path: stamp_of((project.root / path).stat()) for path in (*FILES, "源码.py")}
-    write_files(project.root, {"README.md": "zebra\n", "new.py": "zebra = 1\n"})
-    (project.root / "src/shop/auth.py").unlink()
-    differing = stamp_check.StampCheck(project.root, stamps).differing()
+    write_files(root, {"README.md": "zebra\n", "new.py": "zebra = 1\n"})
+    (root / "src/shop/auth.py").unlink()
+    with closing(Index(root, load_config())) as index:
+        differing = index.start_stamp_check(1).stamps.differing()
     assert set(differing or ()) == ({"README.md", "src/shop/auth.py"} if python == sys.executable else set())
+    project = open_project(root)
     assert (found(project, "zebra"), found(project, "scrypt")) == ({"README.md", "new.py"}, {"源码.py"})

@@ -2,8 +2,8 @@
 
 import os
 import zlib
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from codexlens.engine.embedding.models import (
     NO_CHOICE,
@@ -24,8 +24,7 @@ SOURCE_FILES = ("config.json", POOLING, TOKENIZER, "model.safetensors")
 """What conversion reads of a sentence-transformers model."""
 
 
-@dataclass(frozen=True)
-class TransformerSource:
+class TransformerSource(NamedTuple):
     """`name` is a hub id or an absolute folder. `folder` is where the converted model belongs."""
 
     name: str

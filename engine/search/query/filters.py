@@ -1,7 +1,7 @@
 """A query's filters and options, as tests that a file has to pass."""
 
 from collections.abc import Callable, Collection, Hashable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import NamedTuple
 
 from codexlens.engine.api.answers import SearchOptions
@@ -12,8 +12,7 @@ from codexlens.engine.search.query.parsing import Query
 from codexlens.engine.store.rows import File, kind_mask
 
 
-@dataclass(frozen=True)
-class FileTest:
+class FileTest(NamedTuple):
     """One filter. Tests with the same `key` let the same files through, so their outcome can be kept."""
 
     key: Hashable

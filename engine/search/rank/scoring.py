@@ -3,7 +3,6 @@
 import json
 import time
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -33,8 +32,7 @@ _RECENT_BONUS = 0.03
 _DAY_SECONDS = 86400
 
 
-@dataclass(frozen=True)
-class Scores:
+class Scores(NamedTuple):
     """A score from 0 to 1 for each file or chunk. The rows of `parts` have `names`, and sum to `values`."""
 
     names: tuple[str, ...]
@@ -51,8 +49,7 @@ class Scores:
         return {name: part for name, part in zip(self.names, parts, strict=True) if part}
 
 
-@dataclass(frozen=True)
-class Ranking:
+class Ranking(NamedTuple):
     """The scores of the candidates. All but `files` are by chunk."""
 
     files: Scores

@@ -3,8 +3,6 @@
 Cosines count in standard deviations among the definitions read, which is the same scale for every model.
 """
 
-from dataclasses import replace
-
 import numpy as np
 
 from codexlens.engine.api.vocabulary import CALLABLE_KINDS, LABEL_KINDS
@@ -65,8 +63,7 @@ def blended(
         lift[read] = weight * np.maximum(likeness, 0)
     # Several good definitions lift a file more than one does, but not in proportion.
     file_gains = np.sqrt(np.add.reduceat(lift**2, chunks.first)) * _FILE_LIFT * _spread(ranking.files.values)
-    return replace(
-        ranking,
+    return ranking._replace(
         definitions=_raised(ranking.definitions, chunk_gains),
         files=_raised(ranking.files, file_gains),
         openings=ranking.openings + lift * _spread(ranking.openings[read]),
@@ -94,4 +91,4 @@ def _raised(scores: Scores, gains: Reals) -> Scores:
     """The scores with their gains, scaled so that the best is as high as before."""
     raised = scores.plus("second_pass", gains)
     scale = scores.values.max() / raised.values.max()
-    return replace(raised, parts=raised.parts * scale, values=raised.values * scale)
+    return raised._replace(parts=raised.parts * scale, values=raised.values * scale)

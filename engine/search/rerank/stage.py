@@ -1,6 +1,6 @@
 """The rerank stage: whether the second pass applies to a search, and running it if it was asked for."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from codexlens.engine.api.answers import SecondPass
 from codexlens.engine.api.errors import CodexlensError
@@ -13,8 +13,7 @@ from codexlens.engine.search.retrieve.candidates import Candidates
 _SENTENCE_WORDS = 3
 
 
-@dataclass(frozen=True)
-class Reranked:
+class Reranked(NamedTuple):
     """The ranking to go on with, and what became of the second pass."""
 
     ranking: Ranking

@@ -224,6 +224,7 @@ async def test_for_agents(browse):
     ("path", "source"),
     [
         ("b.py", "from a import Base as Root\nMiddle = Root\nclass Leaf(Middle): ...\n"),
+        ("b.py", "import a\ndef make():\n    Local = a.Base\n    class Leaf(Local): ...\n"),
         ("b.py", "from a import Base\ndef make():\n    class Leaf(Base): ...\n"),
         (
             "b.ts",

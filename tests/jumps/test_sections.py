@@ -140,6 +140,13 @@ def test_a_function_that_only_uses_a_name_is_left_unread(parse):
     assert list(declared.top.names) == ["wanted"]
 
 
+def test_after_many_sections_the_rest_is_read_at_once(parse):
+    text = "first = 1\n" + "".join(f"v{n} = common\n" for n in range(300)) + "common = 1\n"
+    declared = parse("a.py", text).declared
+    assert len(declared.bound_in(declared.top, "common")) == 1
+    assert [len(bindings) for bindings in declared.top.names.values()] == [1] * 302
+
+
 def test_threads_that_ask_at_once_get_each_binding_once(parse):
     declared = parse("a.py", "".join(f"def f{n % 50}(x): return x\n" for n in range(500))).declared
     with ThreadPoolExecutor(4) as pool:

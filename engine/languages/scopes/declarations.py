@@ -7,8 +7,12 @@ from tree_sitter import Node
 
 from codexlens.engine.languages.scopes.building import ScopeBuilder
 from codexlens.engine.languages.scopes.forms import Form
+from codexlens.engine.languages.scopes.inheritance import InheritanceIndex
 from codexlens.engine.languages.scopes.model import Binding, Narrowing, Scope, text_of
 from codexlens.engine.languages.scopes.sections import Section, Sections
+
+_MAX_SINGLE_SECTIONS = 200
+"""After this many the rest is read at once, since a section's query may pass all of its siblings."""
 
 
 class Declarations:
@@ -21,6 +25,7 @@ class Declarations:
         self._sections = sections
         self._forms_in = forms_in
         self._built = builder
+        self._inheritance = InheritanceIndex(builder)
         self._lock = threading.RLock()
         self._read_sections: set[Section] = set()
         self._read_offsets: set[int] = set()
@@ -95,16 +100,14 @@ class Declarations:
         return sorted(imports, key=lambda each: each.node.start_byte)
 
     def scopes_with_bases(self, name: str) -> list[Scope]:
-        """Return these in source order. One that spells neither a name nor its aliases may be left out."""
+        """Return in source order those whose bases or extended type spell a name, or an alias of it."""
+        spellings, index = [name], self._inheritance
         with self._lock:
-            spellings = [name]
             for spelling in spellings:  # The list grows as it is read.
                 self._read_name(spelling, None)
-                aliases = {
-                    each.name for each in self._built.bindings.values() if _may_be_alias(each, spelling)
-                }
-                spellings += aliases.difference(spellings)
-            scopes = [each for each in self._built.scopes.values() if each.bases]
+                index.catch_up()
+                spellings += index.aliases[spelling].difference(spellings)
+            scopes = {scope for spelling in spellings for scope in index.scopes[spelling]}
         return sorted(scopes, key=lambda each: each.start)
 
     def _has_sections(self, scope: Scope) -> bool:
@@ -118,18 +121,12 @@ class Declarations:
             self._read_names.add((scope, name))
 
     def _read(self, sections: Iterable[Section]) -> None:
+        whole, done = self._sections.whole, self._read_sections
         with self._lock:
-            if self._sections.whole in self._read_sections:
-                return
-            for section in sections:
-                if section not in self._read_sections:
+            for wanted in sections:
+                if whole in done:
+                    return
+                section = wanted if len(done) < _MAX_SINGLE_SECTIONS else whole
+                if wanted not in done:
                     self._built.add(self._forms_in(section))
-                    self._read_sections.add(section)
-
-
-def _may_be_alias(binding: Binding, name: str) -> bool:
-    """Tell whether a binding may be another name for a type. A local one is read along with its uses."""
-    if binding.scope.is_local or (binding.body and binding.kind != "type"):
-        return False
-    spelled = (text_of(node) for node in (binding.value, binding.type) if node)
-    return any(name in text for text in (binding.source or "", binding.member or "", *spelled))
+                    done.add(section)

@@ -38,9 +38,9 @@ class Unit:
     def top_level(self, name: str) -> list[Binding]:
         return self.bound_in(self.parsed.declared.top, name)
 
-    def extensions(self, spelling: str) -> list[Scope]:
-        """Return the blocks that add bases to a type. Those that lack a spelling may be left out."""
-        scopes = self.parsed.declared.scopes_with_bases(spelling) if self.rules.extensions else []
+    def extensions(self, name: str) -> list[Scope]:
+        """Return the blocks that add bases to a type, and have a name in that type or in those bases."""
+        scopes = self.parsed.declared.scopes_with_bases(name) if self.rules.extensions else []
         return [each for each in scopes if each.kind == "extension"]
 
 

@@ -50,6 +50,9 @@ def _importers_by_path(_: Snapshot) -> dict[str, set[str]]:
 def _needs_import(declared: Declared) -> bool:
     rules = declared.unit.rules
     if rules.linkage == "headers":
-        # Any file can declare a function or a variable for itself, and leave the rest to the linker.
-        return declared.binding.kind not in ("function", "variable") or "private" in declared.binding.flags
+        # Any file can declare a function, a variable or an opaque struct for itself.
+        binding = declared.binding
+        return "private" in binding.flags or not (
+            binding.kind in ("function", "variable") or binding.space == "tag"
+        )
     return rules.linkage == "file" and not (rules.extensions or rules.dynamic)

@@ -41,8 +41,9 @@ class Analyser:
     """Analyses the files of one project."""
 
     def __init__(
-        self, root: Path, embedder: Embedder | None, parse: Callable[[str, bytes], Structure]
+        self, root: Path, embedder: Callable[[], Embedder] | None, parse: Callable[[str, bytes], Structure]
     ) -> None:
+        """`embedder` is called last, so that its model can load while the first files are parsed."""
         self._root = root
         self._embedder = embedder
         self._parse = parse
@@ -72,15 +73,15 @@ class Analyser:
 
     def _batch(self, texts: list[_Text], others: list[IndexedFile]) -> IndexedBatch:
         """Each step runs over all the files before the next. The CPU's caches make that a sixth faster."""
-        lexicon, embedder = self._lexicon, self._embedder
+        lexicon = self._lexicon
         lexicon.bound_memory()
         parsed = list(map(self._parsed, texts))
         numbered = NumberedBatch(lexicon, parsed)
         files = list(map(_indexed_file, texts, parsed, numbered.terms()))
-        if embedder is None:
+        if self._embedder is None:
             return IndexedBatch(files + others, lexicon.take_new_parts())
 
-        started = time.perf_counter()
+        embedder, started = self._embedder(), time.perf_counter()
         files = [
             IndexedFile(file._replace(embeddings=len(vectors)), content, vectors.tobytes())
             for (file, content, _), vectors in zip(files, numbered.vectors(embedder), strict=True)

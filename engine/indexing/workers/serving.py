@@ -3,7 +3,7 @@
 import faulthandler
 import gc
 import time
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 
 from codexlens.engine.api.limits import MAX_PARSE_SECONDS
@@ -22,19 +22,22 @@ def _analyse(task: tuple[WorkerSetup, list[FileTask]]) -> IndexedBatch:
     setup, files = task
     batch = _analyser(setup).analyse(files)
     _DEADLINE.lift()  # Waiting for room in the pipe is no reason to die.
+    if setup.model and not files:  # The pool asks this to learn whether a file or the model is to blame.
+        _embedder(setup.model).embed(["text"])
     return batch
 
 
 @lru_cache(maxsize=1)
 def _analyser(setup: WorkerSetup) -> Analyser:
-    return Analyser(Path(setup.root), setup.model and _embedder(setup.model), _DEADLINE.parse)
+    if setup.model is None:
+        return Analyser(Path(setup.root), None, _DEADLINE.parse)
+    start_loading(setup.model)
+    return Analyser(Path(setup.root), partial(_embedder, setup.model), _DEADLINE.parse)
 
 
 @lru_cache(maxsize=1)
 def _embedder(model: Model) -> Embedder:
-    embedder = Embedder(model.folder, start_loading(model))
-    embedder.embed(["text"])  # A model that cannot encode must fail now, or each file would get the blame.
-    return embedder
+    return Embedder(model.folder, start_loading(model))
 
 
 class _Deadline:

@@ -27,7 +27,7 @@ def heading_of(hit: Hit, call: Call) -> str:
 def passage_of(hit: Hit, lens: Lens, room: int) -> Passage | None:
     """The source around a hit. None for a folder, or a file that has just gone."""
     try:
-        lines = lens.project_at(hit.root).document(hit.path).lines
+        lines = lens.project_at(hit.root).lines(hit.path).items
     except CodexlensError:
         return None
     if isinstance(hit, SymbolHit):

@@ -97,6 +97,9 @@ class Repository(Protocol):
     def document(self, path: str, library: Path | None = None) -> Document:
         """A file's lines and definitions. `library` is the root of one that a definition was found in."""
 
+    def lines(self, path: str) -> ResultList[str]:
+        """A file's lines alone."""
+
     def sources(self, symbols: Sequence[Symbol]) -> ResultList[str]:
         """The text of each definition, with its doc comment."""
 

@@ -51,8 +51,8 @@ def compare_files(repo: GitRepo, changes: Sequence[RawChange]) -> Iterator[Compa
     """Yield the diff of each change, reading a limited number of files at once."""
     for start in range(0, len(changes), _FILES_AT_ONCE):
         batch = changes[start : start + _FILES_AT_ONCE]
-        olds = read_versions(repo, [change.old for change in batch])
-        news = read_versions(repo, [change.new for change in batch])
+        texts = read_versions(repo, [version for change in batch for version in (change.old, change.new)])
+        olds, news = texts[::2], texts[1::2]
         pairs = [
             (Excerpt(()), Excerpt(()))
             if old.skipped or new.skipped

@@ -35,6 +35,8 @@ from codexlens.engine.history.texts import FileText, read_versions
 from codexlens.engine.history.tracing import trace_file
 from codexlens.engine.history.versions import earlier_version, version_at
 
+_MOST_COMMITS_AT_ONCE = 16
+
 
 class Paging(NamedTuple):
     """Which entries of a log to give, and whether with their diffs."""
@@ -73,11 +75,11 @@ def commit_log(
     entries = []
     steps = _line_steps(repo, target, revision) if target.lines else _path_steps(repo, target.path, revision)
     with closing(steps):
-        for step in islice(steps, paging.offset, paging.offset + paging.limit):
-            files = _diffs(repo, step) if paging.patch else map(without_diff, step.changes)
-            entries.append(LogEntry(step.commit, tuple(files)))
+        shown = islice(steps, paging.offset, paging.offset + paging.limit)
+        for entry in _with_diffs(repo, shown) if paging.patch else map(_without_diffs, shown):
+            entries.append(entry)
             if on_entry:
-                on_entry(entries[-1])
+                on_entry(entry)
         truncated = next(steps, None) is not None
     freshness = Freshness(repo.root)
     return Log(
@@ -145,10 +147,28 @@ def _patch_version(line: bytes) -> Version | None:
     return None if path == "/dev/null" else Version(path[len("a/") :], None)
 
 
-def _diffs(repo: GitRepo, step: _LoggedCommit) -> Iterator[FileChange]:
-    if not step.ranges:
-        yield from (comparison.change for comparison in compare_files(repo, step.changes))
-        return
+def _without_diffs(step: _LoggedCommit) -> LogEntry:
+    return LogEntry(step.commit, tuple(map(without_diff, step.changes)))
+
+
+def _with_diffs(repo: GitRepo, steps: Iterator[_LoggedCommit]) -> Iterator[LogEntry]:
+    """The first entry comes at once. Ever more of the later ones share their runs of git."""
+    size = 1
+    while batch := list(islice(steps, size)):
+        compared = compare_files(
+            repo, [change for step in batch if not step.ranges for change in step.changes]
+        )
+        for step in batch:
+            if step.ranges:
+                yield LogEntry(step.commit, (_diff_of_lines(repo, step),))
+            else:
+                yield LogEntry(
+                    step.commit, tuple(each.change for each in islice(compared, len(step.changes)))
+                )
+        size = size if batch[-1].ranges else min(4 * size, _MOST_COMMITS_AT_ONCE)
+
+
+def _diff_of_lines(repo: GitRepo, step: _LoggedCommit) -> FileChange:
     (change,) = step.changes
     old_version = version_at(repo, step.parent, change.old.path) if step.parent and change.old else None
     old, new = read_versions(repo, [old_version, version_at(repo, step.commit.hash, change.path)])
@@ -158,7 +178,7 @@ def _diffs(repo: GitRepo, step: _LoggedCommit) -> Iterator[FileChange]:
         for ranges in (() if note else step.ranges)
     ]
     hunks = tuple(hunk for hunks in diff_excerpts(repo, pairs) for hunk in hunks)
-    yield replace(without_diff(change), hunks=hunks, note=note)
+    return replace(without_diff(change), hunks=hunks, note=note)
 
 
 def _excerpt(text: FileText, first_git_line: int, count: int) -> Excerpt:

@@ -53,14 +53,14 @@ class FileText:
 def read_versions(repo: GitRepo, versions: Sequence[Version | None]) -> list[FileText]:
     """Return the text of each version, with one run of git for all."""
     blobs = _read_blobs(repo, [version.blob for version in versions if version and version.blob])
-    texts = []
-    for version in versions:
+    texts = {}
+    for version in dict.fromkeys(versions):
         check_cancel(repo.cancel)
         try:
-            texts.append(_text_of(repo, version, blobs))
+            texts[version] = _text_of(repo, version, blobs)
         except Skipped as skip:
-            texts.append(FileText(skipped=skip.reason))
-    return texts
+            texts[version] = FileText(skipped=skip.reason)
+    return [texts[version] for version in versions]
 
 
 def read_text(repo: GitRepo, version: Version) -> FileText:

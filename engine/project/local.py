@@ -193,6 +193,9 @@ class Project(ProjectHistory, ProjectUses):
 
         return self._read(read)
 
+    def lines(self, path: str) -> ResultList[str]:
+        return self._read_list(lambda snapshot: snapshot.lines(snapshot.file(self.relative(path))))
+
     def sources(self, symbols: Sequence[Symbol]) -> ResultList[str]:
         def source(snapshot: Snapshot, symbol: Symbol) -> str:
             return "\n".join(symbol.source_in(snapshot.lines(snapshot.file(symbol.path))))

@@ -17,7 +17,7 @@ from codexlens.engine.workspace.members import Workspace
 from codexlens.engine.workspace.pasted import merge_pasted
 
 _MOST_AT_ONCE = 8
-_HEAD_START_SECONDS = 0.005
+_HEAD_START_SECONDS = 0.03
 """A member that answers this quickly only computes, and threads that compute side by side slow each other."""
 
 

@@ -12,7 +12,7 @@ from codexlens.engine.generations.generation import Generation
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.settings.config import Config
 from codexlens.engine.source.stamps import UNSETTLED
-from codexlens.engine.source.tree import Changes, compare
+from codexlens.engine.source.tree import Changes, FindStale, compare
 from codexlens.engine.store.database import Unusable, identity, translated_faults
 from codexlens.engine.store.reader import Meta, Reader
 from codexlens.engine.store.registry import index_folder, is_registered
@@ -109,11 +109,13 @@ class Index:
         self,
         generation: Generation,
         hints: Collection[str] | None = None,
-        stale: Collection[str] | None = None,
+        find_stale: FindStale | None = None,
     ) -> TreeComparison:
         """The arguments are those of `tree.compare`."""
         own_folders = (self.config.index_dir, self.config.model_dir)
-        changes = compare(self.root, generation.known_files, hints, exclude=own_folders, stale=stale)
+        changes = compare(
+            self.root, generation.known_files, hints, exclude=own_folders, find_stale=find_stale
+        )
         # What kept a file from being read, such as its folder being moved, need not show in its own stamp.
         for path in generation.unreadable:
             if path not in changes.removed and os.access(self.root / path, os.R_OK):

@@ -16,7 +16,7 @@ from codexlens.engine.source import git
 from codexlens.engine.store.reader import Meta
 from codexlens.engine.store.registry import mend_manifest
 
-_FILES_WORTH_A_PROCESS = 15_000
+_FILES_WORTH_A_PROCESS = 4000
 
 Preload = Callable[[], None]
 """Loads what an answer will need, while another process starts or checks the files."""
@@ -55,14 +55,19 @@ class Refresher:
     def attempt(
         self, patience: Patience, hints: Hints | None = None, preload: Preload | None = None
     ) -> Outcome:
+        check = None
         try:
-            generation, stale = self._newest_with_stale_files(preload)
+            check = self._index.start_stamp_check(_FILES_WORTH_A_PROCESS)
+            generation = self._index.newest_usable()
             paths = hints.paths if hints and hints.since is generation else None
             if paths is not None and not paths:
                 return UpToDate(generation)
             if generation is None or not self._is_whole(generation.meta):
                 return self._write(None, patience, preload)
-            comparison = _without_growing_files(self._index.compare(generation, paths, stale))
+            find_stale = check.stamps.differing if check and check.meta == generation.meta else None
+            if find_stale and preload:
+                preload()
+            comparison = _without_growing_files(self._index.compare(generation, paths, find_stale))
             changes = comparison.changes
             if changes.changed or changes.removed:
                 return self._write(comparison, patience, preload)
@@ -70,6 +75,9 @@ class Refresher:
                 return UpToDate(generation)
         except CodexlensError as error:
             return WriteFailed(error)
+        finally:
+            if check:
+                check.stamps.close()
         # No text is stale, so this write is worth neither a wait nor a warning.
         with suppress(CodexlensError):
             if isinstance(outcome := self._write(comparison, patience._replace(seconds=0), None), UpToDate):
@@ -87,19 +95,6 @@ class Refresher:
 
     def _is_whole(self, meta: Meta) -> bool:
         return meta.complete and current_settings(self._index, meta).match(meta)
-
-    def _newest_with_stale_files(self, preload: Preload | None) -> tuple[Generation | None, list[str] | None]:
-        """A huge tree is first loaded while a second process finds the stamps that differ."""
-        check = self._index.start_stamp_check(_FILES_WORTH_A_PROCESS)
-        if check is None:
-            return self._index.newest_usable(), None
-        try:
-            generation = self._index.newest_usable()
-            if preload is not None:
-                preload()
-        finally:
-            stale = check.stamps.differing()
-        return generation, stale if generation and generation.meta == check.meta else None
 
     def _write(
         self, comparison: TreeComparison | None, patience: Patience, preload: Preload | None

@@ -29,7 +29,7 @@ def related(snapshot: Snapshot, path: str, line: int, limit: int, scope: str) ->
         raise UsageError("bad_value", f"{path} has {line_count} lines, so there is no line {line}.")
     chunks = load_chunks(snapshot, [file])
     chunk = int(chunks.start_line.searchsorted(line, "right")) - 1
-    request = replace(parse_request("", SearchOptions(limit=limit), scope), raw=f"{path}:{line}")
+    request = parse_request("", SearchOptions(limit=limit), scope)._replace(raw=f"{path}:{line}")
     if chunk < file.embeddings:
         hits = _by_vector(snapshot, request, file, chunk, int(chunks.definition[chunk]))
         found = Found("pure-vector", hits, semantic=True)

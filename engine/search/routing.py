@@ -14,6 +14,7 @@ from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.languages.names import QUALIFIER
 from codexlens.engine.languages.words import split_identifier, whole_term
 from codexlens.engine.search.names import NameSearch
+from codexlens.engine.search.paths.typed import looks_like_path
 from codexlens.engine.search.present.assembly import NO_VECTORS, Found, assemble
 from codexlens.engine.search.present.hits import BestLine, Located, line_hit, name_list, page_hit, symbol_hit
 from codexlens.engine.search.query.filters import FileTest
@@ -39,8 +40,6 @@ def answer(snapshot: Snapshot, request: Request) -> Answer:
 
 def preload(snapshot: Snapshot, request: Request) -> None:
     """Load what a ranked search will need whatever its words are. Other modes need little."""
-    from codexlens.engine.search.paths.finder import looks_like_path
-
     is_path = request.mode == "auto" and not request.query.is_long and looks_like_path(request.query.text)
     mode = "hybrid" if request.mode == "auto" else request.mode
     if mode not in LEGS_OF_MODE or is_path or not request.query.text:
@@ -77,7 +76,7 @@ def _narrowed_to_changes(snapshot: Snapshot, request: Request) -> Request:
 def _find(snapshot: Snapshot, request: Request) -> Found:
     mode, query = request.mode, request.query
     if request.files_only and request.page_type == "module_page":
-        request = replace(request, limit=MAX_RESULTS)  # Only the files tell how many folders match.
+        request = request._replace(limit=MAX_RESULTS)  # Only the files tell how many folders match.
     default = "hybrid" if snapshot.meta.model else "exact"
     if not query.text and not query.literals:
         hits, unlisted_files = _listing(snapshot, _filtered_by_quotes(snapshot, request))
@@ -127,7 +126,7 @@ def _by_rank(snapshot: Snapshot, request: Request, mode: str) -> Found:
     from codexlens.engine.search.pipeline import ranked_search
 
     found = ranked_search(snapshot, request, mode, legs)
-    return replace(found, warnings=(NO_VECTORS, *found.warnings)) if lacks_vectors else found
+    return found._replace(warnings=(NO_VECTORS, *found.warnings)) if lacks_vectors else found
 
 
 def _by_name(snapshot: Snapshot, request: Request) -> Found:
@@ -143,11 +142,11 @@ def _by_name(snapshot: Snapshot, request: Request) -> Found:
 
 def _by_path(snapshot: Snapshot, request: Request) -> Found | None:
     """None if `auto` should not take the query for a path."""
-    from codexlens.engine.search.paths.finder import PathHighlight, looks_like_path
-
     text = " ".join((request.query.text, *request.query.literals)).strip()
     if request.mode == "auto" and not looks_like_path(text):
         return None
+    from codexlens.engine.search.paths.finder import PathHighlight
+
     request = _filtered_by_quotes(snapshot, request)
     files = snapshot.files
     finder = snapshot.cached(_path_finder)

@@ -1,4 +1,4 @@
-"""Checking the stamps of a huge tree in a second process, so that this one can do other work meanwhile.
+"""Checking the stamps of a large tree in a second process, so that this one can do other work meanwhile.
 
 A thread would not do: it has to take the GIL back after each `stat`.
 """
@@ -35,7 +35,11 @@ class StampCheck:
         """Wait for the paths that are gone or have another stamp. None if the process failed."""
         if self._process is None:
             return None
-        with self._process as process:
-            assert process.stdout
-            output = os.fsdecode(process.stdout.read())
-        return None if process.returncode else list(filter(None, output.split("\0")))
+        assert self._process.stdout
+        output = os.fsdecode(self._process.stdout.read())
+        return None if self._process.wait() else list(filter(None, output.split("\0")))
+
+    def close(self) -> None:
+        if self._process is not None:
+            with suppress(OSError), self._process:
+                self._process.kill()

@@ -1,7 +1,7 @@
 """Compares a project's files with those already known. When nothing has changed, that takes only stats."""
 
 import os
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,6 +21,9 @@ from codexlens.engine.source.fingerprints import (
 from codexlens.engine.source.git import git_folder
 from codexlens.engine.source.links import is_real_folder
 from codexlens.engine.source.stamps import differing, settled_stamp, stamp_of
+
+FindStale = Callable[[], Collection[str] | None]
+"""Gives the known files whose stamps differ, or None if it cannot tell."""
 
 
 class KnownFiles(NamedTuple):
@@ -53,23 +56,22 @@ def compare(
     hints: Collection[str] | None = None,
     *,
     exclude: Collection[Path] = (),
-    stale: Collection[str] | None = None,
+    find_stale: FindStale | None = None,
 ) -> Changes:
     """Return how the project differs from `known_files`. If none are known, all its files are new.
 
     `hints` are the paths that a watcher saw change. If they are given, nothing else is checked. The
-    folders in `exclude` are left out. `stale` has the known files whose stamps differ, if those were
-    checked already.
+    folders in `exclude` are left out. `find_stale` takes over the check of the known files' stamps.
     """
     if not known_files.fingerprints:
         return _rescan(root, known_files, exclude)
     suspects = known_files if hints is None else _suspects(known_files, hints)
-    if stale is None:
-        stale = differing(os.fspath(root), list(suspects.files), list(suspects.files.values()))
-    changed, removed = _changed_and_removed(root, stale)
     touched = [
         key for key, fingerprint in suspects.fingerprints.items() if stamp_changed(root, key, fingerprint)
     ]
+    if find_stale is None or (stale := find_stale()) is None:
+        stale = differing(os.fspath(root), list(suspects.files), list(suspects.files.values()))
+    changed, removed = _changed_and_removed(root, stale)
     if not (touched or removed):
         return Changes(changed, [], None)
     return _update(root, known_files, changed, set(removed), touched, exclude) or _rescan(

@@ -10,12 +10,12 @@ _MIN_NAMESAKES = 3
 
 def superseded_folders(paths: Collection[str]) -> tuple[str, ...]:
     """Return the version folders that have a higher version beside them, or a newer copy around them."""
-    parents = {path[: path.rfind("/") + 1] for path in paths}
+    listing = "\0".join(paths)  # One scan of all paths is quicker than one of each.
+    ends = (found.end() for letter in "vV" for found in re.finditer(rf"{letter}\d+/", listing))
     versions: dict[str, dict[str, int]] = defaultdict(dict)
-    for parent in filter(re.compile(r"[vV]\d+/").search, parents):
-        for slash in re.finditer("/", parent):
-            if version := re.fullmatch(_VERSION_FOLDER, parent[: slash.end()]):
-                versions[version["stem"]][version[0]] = int(version["number"])
+    for folder in {listing[listing.rfind("\0", 0, end) + 1 : end] for end in ends}:
+        if version := re.fullmatch(_VERSION_FOLDER, folder):
+            versions[version["stem"]][folder] = int(version["number"])
     return tuple(
         folder
         for numbers in versions.values()

@@ -184,7 +184,9 @@ def test_a_huge_tree_is_checked_by_a_second_process_or_else_by_this_one(
     write_files(root, {"README.md": "zebra\n", "new.py": "zebra = 1\n"})
     (root / "src/shop/auth.py").unlink()
     with closing(Index(root, load_config())) as index:
-        differing = index.start_stamp_check(1).stamps.differing()
+        check = index.start_stamp_check(1).stamps
+    with closing(check):
+        differing = check.differing()
     assert set(differing or ()) == ({"README.md", "src/shop/auth.py"} if python == sys.executable else set())
     project = open_project(root)
     assert (found(project, "zebra"), found(project, "scrypt")) == ({"README.md", "new.py"}, {"源码.py"})

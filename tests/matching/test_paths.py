@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, strategies as st
 
 from codexlens.engine.api.highlights import marked_spans
-from codexlens.engine.search.paths.finder import PathFinder, PathHighlight, PathMatch, looks_like_path
+from codexlens.engine.search.paths.finder import PathFinder, PathHighlight, PathMatch
+from codexlens.engine.search.paths.typed import looks_like_path
 
 PATHS = [
     "README.md",

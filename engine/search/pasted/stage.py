@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from codexlens.engine.api.answers import PageHit, SymbolHit
 from codexlens.engine.api.frames import MESSAGE_SOURCE
@@ -36,7 +35,7 @@ def led_by_pasted(snapshot: Snapshot, request: Request, search: Search) -> Found
         found = _led_by_messages(snapshot, _for_text(request, rest), rest, search)
     else:
         found = Found("path", [])
-    return replace(_led_by(located, found, request), frames=frames)
+    return _led_by(located, found, request)._replace(frames=frames)
 
 
 def _without_filters(request: Request) -> str:
@@ -48,8 +47,8 @@ def _without_filters(request: Request) -> str:
 
 
 def _for_text(request: Request, text: str) -> Request:
-    query = replace(request.query, text=" ".join(text.split()), literals=())
-    return replace(request_for(request.raw, query, request.options, request.scope), tests=request.tests)
+    query = request.query._replace(text=" ".join(text.split()), literals=())
+    return request_for(request.raw, query, request.options, request.scope)._replace(tests=request.tests)
 
 
 def _led_by_messages(snapshot: Snapshot, request: Request, text: str, search: Search) -> Found:
@@ -82,4 +81,4 @@ def _led_by(leading: Sequence[PageHit], found: Found, request: Request) -> Found
         is_ranked = MESSAGE_SOURCE not in hit.sources
         return (hit.path, hit.line) in lines or (is_ranked and hit.symbol_id in definitions)
 
-    return replace(found, hits=[*leading, *(hit for hit in found.hits if not is_shown(hit))])
+    return found._replace(hits=[*leading, *(hit for hit in found.hits if not is_shown(hit))])

@@ -4,7 +4,6 @@ Scoring every path in Python is too slow for a large repository. So RE2 sieves o
 strictest sieve first, and only the first few that each sieve lets through are scored.
 """
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -13,8 +12,8 @@ from operator import methodcaller
 from typing import NamedTuple
 
 from codexlens.engine.languages.accents import composed, spans_ignoring_accents, unaccented
-from codexlens.engine.languages.detection import language_of
 from codexlens.engine.search.paths.fuzzy_match import WORD_BREAKS, Span, fit, lower
+from codexlens.engine.search.paths.typed import split_line
 from codexlens.engine.search.regex.pattern import compile_re2, to_utf8
 from codexlens.engine.search.regex.syntax import escape
 
@@ -31,11 +30,6 @@ _BETTER_PLACES = (
     (_BREAK + "{}[^/]*$", "/{}/"),
     ("{}[^/]*$", _BREAK + "{}"),
 )
-_BARE_NAME = (
-    r"(?:Make|Docker|Container|Gem|Rake|Just|Jenkins|Proc|Vagrant|Pod|Pip)file"
-    r"|README|LICEN[CS]E|CHANGELOG|CONTRIBUTING|CODEOWNERS|\.\w[\w.-]*(?:ignore|rc|config|attributes|example)"
-)
-_PLAIN_ENDINGS = (".txt", ".lock", ".csv", ".mod", ".sum")
 
 
 class PathMatch(NamedTuple):
@@ -48,17 +42,6 @@ class PathMatch(NamedTuple):
     column: int | None = None
 
 
-def looks_like_path(text: str) -> bool:
-    """Tell `src/app`, `app.py` and `Makefile` from `Flask.run` and from prose."""
-    path = _split_line(text).path
-    is_file = "." in path and (language_of(path) != "text" or path.endswith(_PLAIN_ENDINGS))
-    if " " in path:
-        return "/" in path and is_file
-    if "/" in path:
-        return "://" not in path and any(char.isalnum() for char in path)
-    return is_file or re.fullmatch(_BARE_NAME, path) is not None
-
-
 @dataclass(frozen=True)
 class PathHighlight:
     """The parts of a path that a query fits."""
@@ -69,7 +52,7 @@ class PathHighlight:
         return spans_ignoring_accents(text, self._plain_spans)
 
     def _plain_spans(self, text: str) -> Iterator[Span]:
-        for term in _terms(_split_line(self.query).path):
+        for term in _terms(split_line(self.query).path):
             found = fit(term, f"/{text}")
             for start, end in found.spans if found else ():
                 if end > 1:  # The slash that was put in front is not in the text.
@@ -84,7 +67,7 @@ class PathFinder:
 
     def find(self, text: str, limit: int, allowed: Callable[[str], bool] | None = None) -> list[PathMatch]:
         """Return the best paths for space-separated terms, which may end in `:line`."""
-        typed, line, column = _split_line(text)
+        typed, line, column = split_line(text)
         terms = _terms(typed)
         if not terms:
             return []
@@ -153,20 +136,6 @@ class PathFinder:
             if allowed is None or allowed(self._paths[row]):
                 yield self._paths[row]
             row, position = row + 1, buffer.index(b"\n", at) + 1
-
-
-class _Typed(NamedTuple):
-    path: str
-    line: int | None = None
-    column: int | None = None
-
-
-def _split_line(text: str) -> _Typed:
-    """Take `./` and a compiler's `:line:column` off a path."""
-    path = re.sub(r"^(?:\.\./)+|^\.(?=/)", "", text.strip().replace("\\", "/"))
-    if suffix := re.search(r":(?:([0-9]{1,9})(?::([0-9]{0,9}))?(?::[0-9]*)?)?\Z", path):
-        return _Typed(path[: suffix.start()], int(suffix[1] or 0) or None, int(suffix[2] or 0) or None)
-    return _Typed(path)
 
 
 def _names(typed: str, path: str) -> bool:

@@ -2,8 +2,7 @@
 
 import shlex
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from codexlens.engine.api.answers import Answer, PageHit, SecondPass, SymbolHit
 from codexlens.engine.api.highlights import Highlight
@@ -25,8 +24,7 @@ NO_VECTORS = (
 )
 
 
-@dataclass(frozen=True)
-class Found:
+class Found(NamedTuple):
     """What one mode found."""
 
     mode: str

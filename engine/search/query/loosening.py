@@ -1,6 +1,5 @@
 """What to search for when a query's own quotes or filters leave nothing."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from codexlens.engine.search.query.parsing import Query
@@ -22,7 +21,7 @@ def loosened(request: Request) -> Loosened | None:
         written = " ".join(request.raw[found.start : found.end] for found in query.filters)
         warning = f"Nothing matches {written}, so it was read as text and not as a filter."
     elif query.literals and query.text:
-        looser = replace(query, text=" ".join((query.text, *query.literals)), literals=())
+        looser = query._replace(text=" ".join((query.text, *query.literals)), literals=())
         written = " and ".join(f'"{literal}"' for literal in query.literals)
         warning = f"Nothing holds {written}, so these results are ranked without that filter."
     else:

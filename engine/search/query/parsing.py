@@ -1,7 +1,6 @@
 """The query syntax that every front end shares: text, "quoted literals" and key:value filters."""
 
 import re
-from dataclasses import dataclass
 from itertools import chain
 from typing import NamedTuple
 
@@ -39,8 +38,7 @@ class Filter(NamedTuple):
         return self.start, self.end
 
 
-@dataclass(frozen=True)
-class Query:
+class Query(NamedTuple):
     """A parsed query. A result holds every one of `literals` and none of `excluded`."""
 
     text: str

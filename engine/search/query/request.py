@@ -2,7 +2,7 @@
 
 import math
 import re
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from codexlens.engine.api.answers import Deep, SearchOptions
 from codexlens.engine.api.errors import UsageError
@@ -29,8 +29,7 @@ _WORDS_THAT_ASK = {
 }
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(NamedTuple):
     """What to search for, and where."""
 
     raw: str
@@ -65,7 +64,7 @@ class Request:
 
     def narrowed(self, test: FileTest) -> "Request":
         """The same request with one more filter."""
-        return replace(self, tests=(*self.tests, test))
+        return self._replace(tests=(*self.tests, test))
 
     def allows(self, file: File) -> bool:
         return all(test.passes(file) for test in self.tests)

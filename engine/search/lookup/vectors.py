@@ -30,8 +30,8 @@ class VectorIndex:
 
     def __init__(self, snapshot: Snapshot) -> None:
         self._neighbours: dict[str, dict[str, float]] = {}
-        self.embedder = _embedder(snapshot.model)
         self.table = snapshot.cached(FileTable)
+        self.embedder = _embedder(snapshot.model)  # It may have to wait for the tokenizer.
         self.rows = snapshot.carried(_chunk_vectors)
         self.vectors: Vectors = self.rows.data.view(np.int8)
         slots = self.rows.slots(self.table)

@@ -2,7 +2,7 @@
 
 from codexlens.engine.store.rows import SYMBOL_COLUMNS, File
 
-FORMAT = 2
+FORMAT = 3
 """Raise this when the tables, or what indexing puts in them, change. Other formats are rebuilt."""
 
 NAME_KEY = "lower(replace({}, '_', ''))"

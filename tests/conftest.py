@@ -3,6 +3,8 @@
 import os
 import signal
 import subprocess
+import time
+from contextlib import nullcontext
 from dataclasses import replace
 
 import pytest
@@ -12,6 +14,7 @@ from codexlens.engine.embedding.fetching import fetch_model
 from codexlens.engine.embedding.models import NO_MODEL
 from codexlens.engine.embedding.transformer.fetching import fetch_transformer
 from codexlens.engine.embedding.transformer.models import local_transformer
+from codexlens.engine.indexing.workers.pool import POOL
 from codexlens.engine.project.local import Project
 from codexlens.engine.settings.config import load_config
 from tests.sample import FILES
@@ -39,6 +42,13 @@ def rerank_folder():
     return local_transformer(config).folder
 
 
+@pytest.fixture(scope="module", autouse=True)
+def warm_worker(request):
+    """A module's tests share an index worker, unless they are about indexing and its processes."""
+    with nullcontext() if request.path.parent.name == "indexing" else POOL.kept_warm():
+        yield
+
+
 @pytest.fixture(autouse=True)
 def private_home(tmp_path_factory, monkeypatch, request):
     """An empty home. A test that may rank a repository gets the real model, and any other gets none."""
@@ -59,6 +69,11 @@ def write_files(root, files):
     for path, content in files.items():
         (root / path).parent.mkdir(parents=True, exist_ok=True)
         (root / path).write_bytes(content.encode() if isinstance(content, str) else content)
+
+
+def let_stamps_settle():
+    """A file that is indexed in the moment of its writing is looked at again by the next call."""
+    time.sleep(0.045)
 
 
 def run_git(root, *arguments, **environment):
@@ -102,6 +117,7 @@ def indexed(make_repo, open_project):
 
     def make(files, options=None, **how):
         project = open_project(make_repo(files, **how))
+        let_stamps_settle()
         project.index(options)
         return project
 
@@ -116,5 +132,6 @@ def sample(make_repo):
 @pytest.fixture
 def project(sample, open_project):
     project = open_project(sample)
+    let_stamps_settle()
     project.index()
     return project

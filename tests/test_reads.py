@@ -8,6 +8,10 @@ import pytest
 
 from codexlens.engine import Cancelled, Lens, SearchOptions
 from codexlens.engine.generations.snapshot import Snapshot
+from codexlens.engine.indexing.session import WriteSession
+from codexlens.engine.store.database import WriterLock
+from codexlens.engine.store.registry import index_folder
+from tests.conftest import let_stamps_settle
 
 
 @pytest.fixture
@@ -73,6 +77,29 @@ def test_a_stale_warning_stays_with_its_result(project, monkeypatch):
         with Lens.open(str(project.root)) as lens:
             (project.root / "later.py").write_text("def added_later(): pass\n")
             stale = lens.project.definitions("authenticate_user")
+            let_stamps_settle()
             lens.project.index()
             fresh = lens.project.definitions("authenticate_user")
     assert stale.freshness.stale_warning and not fresh.freshness.stale_warning
+
+
+def test_answers_wait_only_once_for_a_writer_that_keeps_its_lock(project, monkeypatch):
+    waits, wait = [], WriteSession.wait
+
+    def counted_wait(session):
+        waits.append(threading.current_thread())
+        wait(session)
+
+    monkeypatch.setattr("codexlens.engine.indexing.following.MAX_WRITER_WAIT_SECONDS", 1)
+    monkeypatch.setattr(WriteSession, "wait", counted_wait)
+    writer = WriterLock(index_folder(project.config, project.root))
+    assert writer.acquire()
+    (project.root / "later.py").write_text("def added_later(): pass\n")
+    project.follow()
+    while threading.current_thread() not in waits:
+        assert project.lines("README.md").freshness.stale_warning
+    waits.clear()
+    assert project.lines("README.md").freshness.stale_warning
+    assert threading.current_thread() not in waits
+    writer.release()
+    assert list(project.lines("later.py")) == ["def added_later(): pass"]

@@ -50,6 +50,8 @@ class Follower:
         self._wake = threading.Event()
         self._closed = threading.Event()
         self._in_long_update = False
+        self._has_waited_in_vain = False
+        """Another process kept the writer's lock too long. Until it lets go, answers do not wait again."""
         self._backoff: _Backoff | None = None
         self._up_to_date: Generation | None = None
         """The generation that matched the files when the watcher was last drained."""
@@ -64,7 +66,9 @@ class Follower:
             if self._in_long_update or time.monotonic() > deadline:
                 return WriterBusy()
         try:
-            outcome = self._attempt(Patience(deadline - time.monotonic(), self._most_files))
+            seconds = 0 if self._has_waited_in_vain else deadline - time.monotonic()
+            outcome = self._attempt(Patience(seconds, self._most_files))
+            self._has_waited_in_vain = isinstance(outcome, WriterBusy)
         finally:
             self._turn.release()
         if not isinstance(outcome, UpToDate):
@@ -118,7 +122,7 @@ class Follower:
         if isinstance(outcome, UpToDate) and (generation := outcome.generation):
             if not _same_folders(generation, before):
                 self._watcher.watch(watch_folders(generation.root, generation.known_files.fingerprints))
-            self._up_to_date = generation
+            self._up_to_date, self._has_waited_in_vain = generation, False
         elif isinstance(outcome, WriteFailed) and outcome.error.code in ("storage", "worker"):
             seconds = (
                 min(2 * backoff.seconds, _LONGEST_BACKOFF_SECONDS) if backoff else _FIRST_BACKOFF_SECONDS

@@ -4,7 +4,6 @@ import os
 import shutil
 import sys
 import threading
-import time
 from contextlib import closing
 from types import SimpleNamespace
 
@@ -177,8 +176,6 @@ def test_a_huge_tree_is_checked_by_a_second_process_or_else_by_this_one(
     indexed, open_project, monkeypatch, python
 ):
     root = indexed({**FILES, "源码.py": "scrypt = 1\n", "a,\nb.py": ""}, PLAIN).root
-    time.sleep(0.1)  # Stamps are stored only once they have settled.
-    open_project(root).index()
     monkeypatch.setattr(catching_up, "_FILES_WORTH_A_PROCESS", 1)
     monkeypatch.setattr(stamp_check, "sys", SimpleNamespace(executable=python, flags=sys.flags))
     write_files(root, {"README.md": "zebra\n", "new.py": "zebra = 1\n"})

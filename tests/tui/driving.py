@@ -28,10 +28,11 @@ class User:
 
     async def settle(self) -> None:
         """Wait until every key has had its effect, and the screen shows it."""
-        await self.pilot.pause(0)
-        while not self._is_idle():
+        idle_turns = 0
+        while idle_turns < 2:  # A message that bubbles up may take a second turn to start any work.
             await self.until(self._is_idle)
             await self.pilot.pause(0)
+            idle_turns = idle_turns + 1 if self._is_idle() else 0
 
     def send(self, *keys: str) -> None:
         """Send keys in one burst, faster than anything can answer."""

@@ -60,8 +60,9 @@ class UseFinder:
 
     @property
     def is_complete(self) -> bool:
-        """No use was left undecided, and no file unread that can import the subject."""
-        return not (self._subject.note or self._judge.undecided or self._files_left_out)
+        """No use was left undecided, and no file unread that may hold one. A member needs no import."""
+        may_miss_members = self._files_out_of_reach and any(row.container for row in self._subject.rows)
+        return not (self._subject.note or self._judge.undecided or self._files_left_out or may_miss_members)
 
     @property
     def notes(self) -> list[str]:

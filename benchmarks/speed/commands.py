@@ -7,7 +7,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.running import CODEXLENS, Command, Failed, ask, run
-from benchmarks.speed import serving
+from benchmarks.speed import serving, tools
 from benchmarks.speed.bench import Bench, Corpus
 from benchmarks.tables import amount, print_table
 
@@ -55,6 +55,7 @@ def report(bench: Bench) -> None:
         "Commands, whole process", header, rows, f"Medians of {REPEATS} runs, with the index up to date."
     )
     serving.report(bench)
+    tools.report(bench)
     if bench.repos:
         repos = sorted(folder for folder in bench.repos.iterdir() if folder.is_dir())
         print_table(

@@ -5,6 +5,7 @@ from threading import Event
 
 from codexlens.app.text import counted
 from codexlens.app.tui.lists.narrowing import NarrowableRequest
+from codexlens.app.tui.preview.gutter import commit_label
 from codexlens.app.tui.projects import ProjectLookup
 from codexlens.app.tui.state import ListContent, ListRow, ListSection, ShowPartial
 from codexlens.app.tui.workers import PartialResults
@@ -16,8 +17,7 @@ MAX_COMMITS = 5000
 
 def commit_row(location: Location, commit: Commit) -> ListRow:
     """The preview shows the diff around the location's line. Line 0 leaves it at the message."""
-    detail = f"{commit.hash[:7]} {commit.date:%Y-%m-%d} {commit.author}"
-    return ListRow(location, commit.subject, detail, shows="commit", opens_in_preview=True)
+    return ListRow(location, commit.subject, commit_label(commit), shows="commit", opens_in_preview=True)
 
 
 @dataclass(frozen=True, kw_only=True)

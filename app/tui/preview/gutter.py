@@ -74,8 +74,12 @@ class Gutter(NamedTuple):
         commit = line.commit
         if width < BLAME_WIDTH:
             return f"{commit.hash[:7]} {commit.date:%Y-%m}"
-        return f"{commit.hash[:7]} {commit.date:%Y-%m-%d} {commit.author}"
+        return commit_label(commit)
+
+
+def commit_label(commit: Commit) -> str:
+    return f"{commit.hash[:7]} {commit.date:%Y-%m-%d} {commit.author}"
 
 
 def commit_summary(commit: Commit) -> str:
-    return f"{commit.hash[:7]} {commit.date:%Y-%m-%d} {commit.author}: {commit.subject}"
+    return f"{commit_label(commit)}: {commit.subject}"

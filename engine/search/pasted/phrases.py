@@ -14,6 +14,7 @@ from codexlens.engine.search.retrieve.chunks import Chunks, load_chunks
 from codexlens.engine.store.rows import LINE_END, File
 
 _LINES_AROUND = 5
+_LINE_BITS = 0xFFFFFFFF
 
 
 class _Effort(NamedTuple):
@@ -57,17 +58,22 @@ def lines_sharing_phrases(snapshot: Snapshot, request: Request, message: Message
         for own in (scores * is_main, scores * ~is_main)
         for line in top_places(own * (own >= most.near_best * own.max()), most.lines).tolist()
     ]
-    # A long message may be spread over more lines, which then follow each other closely.
-    passage = np.cumsum(np.diff(lines, prepend=0) > _LINES_AROUND)
-    firsts, ends = passage.searchsorted(passage[best]), passage.searchsorted(passage[best], "right")
-    numbers, reach = (lines & 0xFFFFFFFF).tolist(), len(message.words) // 4
+    reach = len(message.words) // 4
+    return [
+        Line(files[place >> 32], place & _LINE_BITS, _passage(lines, place, reach))
+        for place in lines[best].tolist()
+    ]
 
-    def found(line: int, first: int, end: int) -> Line:
-        start, last = max(numbers[first], numbers[line] - reach), min(numbers[end - 1], numbers[line] + reach)
-        around = range(max(start - _LINES_AROUND, 1), last + _LINES_AROUND + 1)
-        return Line(files[lines[line] >> 32], numbers[line], around)
 
-    return list(map(found, best, firsts, ends))
+def _passage(sharing: Ints, place: int, reach: int) -> range:
+    """A long message may go on for `reach` lines each way, as long as lines that share its phrases follow."""
+    near = sharing[slice(*sharing.searchsorted((place - reach, place + reach + 1)))].tolist()
+    first = last = place
+    for other in reversed(near):
+        first = other if 0 < first - other <= _LINES_AROUND else first
+    for other in near:
+        last = other if 0 < other - last <= _LINES_AROUND else last
+    return range(max((first & _LINE_BITS) - _LINES_AROUND, 1), (last & _LINE_BITS) + _LINES_AROUND + 1)
 
 
 def _places(chunks: Chunks, positions: Ints) -> Ints:

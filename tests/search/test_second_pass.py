@@ -20,7 +20,8 @@ from codexlens.engine.store.database import VECTOR_CACHE
 from codexlens.engine.store.registry import index_folder, remove_index
 from tests.conftest import write_files
 
-QUESTION = "what gets thrown out when memory is full"
+# The model must prefer the answer by more than int8 rounding, which differs between processors by about 0.01.
+QUESTION = "which item is thrown out first when memory gets full"
 DEEP = SearchOptions(deep=True)
 FILES = {
     "cache.py": """

@@ -92,6 +92,15 @@ def test_the_real_model_sees_past_the_words(rerank_folder):
     assert encoded(Transformer(rerank_folder), ["", "\udcff", "word " * 5000]).any(axis=1).all()
 
 
+def test_a_vector_does_not_depend_on_the_texts_read_with_it(rerank_folder):
+    """Or a search would score differently once some of its definitions are cached."""
+    source = "def evict_oldest(cache): while cache.used > cache.capacity: cache.discard(victim) " * 6
+    texts = [" ".join(source.split()[:words]) for words in range(1, 41)]
+    transformer = Transformer(rerank_folder)
+    alone = [encoded(transformer, [text])[0] for text in texts]
+    np.testing.assert_array_equal(encoded(transformer, texts), alone)
+
+
 def test_a_cancelled_call_reads_nothing_more(source, tmp_path):
     def check_cancel():
         raise Cancelled

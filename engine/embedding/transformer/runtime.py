@@ -18,9 +18,6 @@ from codexlens.engine.embedding.vectors import Floats, unit
 
 MAX_TOKENS = 128
 
-_BATCH_SIZE = 4
-"""Small batches are no slower on a CPU, and a cancelled search waits only for those that have begun."""
-
 _THREADS = min(os.cpu_count() or 1, 4)
 
 
@@ -31,7 +28,7 @@ class Transformer:
         try:
             self._by_first_token = json.loads((folder / POOLING).read_bytes()).get("pooling_mode_cls_token")
             self._tokenizer = Tokenizer.from_buffer((folder / TOKENIZER).read_bytes())
-            # Each batch gets one core: threads that share a batch spin while they wait for each other.
+            # Each text gets one core: threads that share a text spin while they wait for each other.
             self._encoder = ctranslate2.Encoder(
                 str(folder), compute_type="auto", inter_threads=_THREADS, intra_threads=1
             )
@@ -41,27 +38,23 @@ class Transformer:
         self._tokenizer.enable_truncation(MAX_TOKENS)
 
     def encode(self, texts: Sequence[str], check_cancel: Callable[[], None]) -> Iterator[tuple[str, Floats]]:
-        """Yield each text with its unit vector, in any order. `check_cancel` runs before each batch."""
-        # Names that are not UTF-8 carry surrogates, which the tokenizer refuses.
-        tokens = {text: self._tokenizer.encode(text.encode(errors="replace").decode()).ids for text in texts}
-        longest_first = sorted(tokens, key=lambda text: -len(tokens[text]))
-        batches = [longest_first[start : start + _BATCH_SIZE] for start in range(0, len(tokens), _BATCH_SIZE)]
+        """Yield each text with its unit vector, in any order. `check_cancel` runs before each text.
 
-        def run(batch: list[str]) -> Floats:
+        Texts are not batched. That gains nothing on a CPU, and padding changes how a vector is rounded.
+        """
+
+        def read(text: str) -> tuple[str, Floats]:
             check_cancel()
-            return self._encode_batch([tokens[text] for text in batch])
+            return text, self._vector(text)
 
         with ThreadPoolExecutor(_THREADS) as threads:
-            for batch, vectors in zip(batches, threads.map(run, batches), strict=True):
-                yield from zip(batch, vectors, strict=True)
+            yield from threads.map(read, sorted(set(texts), key=len, reverse=True))
 
-    def _encode_batch(self, batch: list[list[int]]) -> Floats:
-        states = np.array(self._encoder.forward_batch(batch).last_hidden_state)
-        if self._by_first_token:
-            return unit(states[:, 0])
-        return unit(
-            np.array([rows[: len(ids)].mean(axis=0) for rows, ids in zip(states, batch, strict=True)])
-        )
+    def _vector(self, text: str) -> Floats:
+        # Names that are not UTF-8 carry surrogates, which the tokenizer refuses.
+        tokens = self._tokenizer.encode(text.encode(errors="replace").decode()).ids
+        (states,) = np.array(self._encoder.forward_batch([tokens]).last_hidden_state)
+        return unit(states[0] if self._by_first_token else states.mean(axis=0))
 
 
 @lru_cache(maxsize=1)

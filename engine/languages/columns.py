@@ -27,8 +27,8 @@ class Columns:
         columns = []
         for (first, start), (last, end) in extents:
             is_preceded = start > first_edge[first] or start > _MOST_BYTES_BESIDE
-            is_followed = (
-                end <= last_edge.get(last, -1) or len(self._masked_lines[last]) - end > _MOST_BYTES_BESIDE
+            is_followed = end > 0 and (
+                end <= last_edge[last] or len(self._masked_lines[last]) - end > _MOST_BYTES_BESIDE
             )
             columns.append(
                 (

@@ -74,5 +74,7 @@ def _split_path(path: str) -> tuple[str, str]:
 
 def _unquoted(name: str) -> str:
     """Return a name on one line, without the quotes around it or the colon of a symbol or a keyword."""
+    if name.isidentifier():
+        return name
     name = " ".join(name.split()).strip(": ")
     return name[1:].removesuffix(name[0]).strip() if name.startswith(('"', "'", "`")) else name

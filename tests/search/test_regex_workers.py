@@ -6,7 +6,8 @@ import threading
 import pytest
 
 from codexlens.engine import Cancelled, SearchOptions
-from codexlens.engine.search.regex import mode, parallel
+from codexlens.engine.search.regex import mode
+from codexlens.engine.source.worker_team import WorkerTeam
 from tests.conftest import write_files
 from tests.indexing.probes import PLAIN, workers
 from tests.source.trees import settle
@@ -33,21 +34,22 @@ def project(make_repo, open_project):
 @pytest.fixture
 def use_workers(monkeypatch):
     """Has workers take over after the first file. Returns a list that fills with what they reply."""
-    replies, ask = [], parallel.Scanners._ask
+    replies, ask = [], WorkerTeam._ask
 
-    def recorded(scanners, batch):
-        replies.extend(scanned := ask(scanners, batch))
+    def recorded(team, batch):
+        scanned = ask(team, batch)
+        replies.extend(scanned or [None])
         return scanned
 
     def start():
         settings = {"_TRIAL_SECONDS": 0, "_TRIALS_WORTH_WORKERS": 0, "_BATCH_BLOCKS": 2, "MOST_WORKERS": 2}
         for name, value in settings.items():
             monkeypatch.setattr(mode, name, value)
-        monkeypatch.setattr(parallel.Scanners, "_ask", recorded)
+        monkeypatch.setattr(WorkerTeam, "_ask", recorded)
         return replies
 
     yield start
-    assert not workers(module=parallel._WORKER_MODULE)
+    assert not workers(module=mode._WORKER_MODULE)
 
 
 def search(project, query, limit=1000, cancel=None, **options):
@@ -74,13 +76,13 @@ def test_workers_find_the_same_lines_in_the_same_order(project, use_workers):
 
 def test_a_file_that_changes_meanwhile_is_read_as_it_is_now(project, use_workers, monkeypatch):
     use_workers()
-    start = parallel.Scanners.__init__
+    start = WorkerTeam.__init__
 
-    def edit_and_start(scanners):
+    def edit_and_start(team, module):
         write_files(project.root, {"pkg/m20.py": f'\n\n\nzebra_key = "{SECRET}"\n'})
-        start(scanners)
+        start(team, module)
 
-    monkeypatch.setattr(parallel.Scanners, "__init__", edit_and_start)
+    monkeypatch.setattr(WorkerTeam, "__init__", edit_and_start)
     hits, _, _ = search(project, "zebra")
     [hit] = [hit for hit in hits if hit.path == "pkg/m20.py"]
     assert hit.line == 4 and SECRET not in hit.snippet
@@ -89,7 +91,7 @@ def test_a_file_that_changes_meanwhile_is_read_as_it_is_now(project, use_workers
 def test_no_line_is_lost_if_the_workers_die(project, use_workers, monkeypatch):
     alone = search(project, "zebra")
     replies = use_workers()
-    monkeypatch.setattr(parallel, "_WORKER_MODULE", "codexlens.no_such_module")
+    monkeypatch.setattr(mode, "_WORKER_MODULE", "codexlens.no_such_module")
     assert search(project, "zebra") == alone
     assert replies and not any(replies)
 
@@ -98,8 +100,8 @@ def test_cancelling_does_not_wait_for_the_workers(project, use_workers, tmp_path
     use_workers()
     (tmp_path / "stuck.py").write_text("import time; time.sleep(600)")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
-    monkeypatch.setattr(parallel, "_WORKER_MODULE", "stuck")
-    cancel, ask = threading.Event(), parallel.Scanners._ask
-    monkeypatch.setattr(parallel.Scanners, "_ask", lambda *arguments: cancel.set() or ask(*arguments))
+    monkeypatch.setattr(mode, "_WORKER_MODULE", "stuck")
+    cancel, ask = threading.Event(), WorkerTeam._ask
+    monkeypatch.setattr(WorkerTeam, "_ask", lambda *arguments: cancel.set() or ask(*arguments))
     with pytest.raises(Cancelled):
         search(project, "zebra", cancel=cancel)

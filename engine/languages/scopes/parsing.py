@@ -213,6 +213,7 @@ class _Cache:
     """The files that were parsed last, up to a total size."""
 
     def __init__(self) -> None:
+        self.most_bytes = _CACHED_BYTES
         self._files: OrderedDict[tuple[CompiledRules, bytes], ParsedFile | None] = OrderedDict()
         self._size = 0
         self._lock = threading.Lock()
@@ -230,13 +231,18 @@ class _Cache:
         with self._lock:
             self._size += 0 if key in self._files else len(data)
             parsed = self._files.setdefault(key, parsed)
-            while self._size > _CACHED_BYTES:
+            while self._size > self.most_bytes:
                 (_, dropped), _ = self._files.popitem(last=False)
                 self._size -= len(dropped)
         return parsed
 
 
 _CACHE = _Cache()
+
+
+def limit_cache(most_bytes: int) -> None:
+    """Keep the trees of no more than this much text."""
+    _CACHE.most_bytes = most_bytes
 
 
 @cache

@@ -16,10 +16,11 @@ from codexlens.engine.search.present.hits import BestLine, page_hit
 from codexlens.engine.search.query.request import Request
 from codexlens.engine.search.regex.lines import Narrowed
 from codexlens.engine.search.regex.pattern import Pattern
-from codexlens.engine.search.regex.scanning import BatchScan, FileScan, ScannedLines
+from codexlens.engine.search.regex.scanning import BatchScan, FileScan, Scanned, ScannedLines
 from codexlens.engine.source.worker_process import MOST_WORKERS
 from codexlens.engine.store.rows import File
 
+_WORKER_MODULE = "codexlens.engine.search.regex.serving"
 _TRIAL_SECONDS = 0.04
 _TRIALS_WORTH_WORKERS = 5
 """With less work left than so many trials, starting workers costs more than they save."""
@@ -78,10 +79,11 @@ class _RegexSearch:
         return searched
 
     def _search_in_workers(self, files: list[File]) -> None:
-        from codexlens.engine.search.regex.parallel import Scanners
+        from codexlens.engine.source.worker_team import WorkerTeam
 
-        with closing(Scanners()) as scanners:
-            scanned = scanners.scan(self._batches(files), self._snapshot.check_cancel)
+        with closing(WorkerTeam[BatchScan, Scanned](_WORKER_MODULE)) as team:
+            replies = team.replies(self._batches(files), self._snapshot.check_cancel)
+            scanned = (lines for batch, reply in replies for lines in reply or [None] * len(batch.files))
             for file, lines in zip(files, scanned, strict=True):
                 self._add(file, lines)
                 if not self._room:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from contextlib import closing
 from pathlib import PurePosixPath
 
 from codexlens.engine.api.answers import Symbol
@@ -14,7 +15,8 @@ from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.languages.excerpts import snippet
 from codexlens.engine.store.rows import File, SymbolRow
 from codexlens.engine.symbols.resolve.resolver import Resolver
-from codexlens.engine.symbols.uses.finding import UseFinder, UseLine
+from codexlens.engine.symbols.uses.file_uses import UseLine
+from codexlens.engine.symbols.uses.finding import UseFinder
 from codexlens.engine.symbols.uses.subjects import subject_of
 
 _LEADING_DEFINITIONS = 10
@@ -89,11 +91,12 @@ def find_references(
         return use.kind in kinds and has_role
 
     found: dict[tuple[int, int], UseLine] = {}
-    for lines in finder.by_file(with_text=True):
-        new = [use for use in lines if counts(use) and (use.file.id, use.line) not in found]
-        found.update(((use.file.id, use.line), use) for use in new)
-        if new and on_found is not None:
-            on_found([describer.reference(use) for use in new])
+    with closing(finder.by_file(with_text=True, with_workers=True)) as files:
+        for lines in files:
+            new = [use for use in lines if counts(use) and (use.file.id, use.line) not in found]
+            found.update(((use.file.id, use.line), use) for use in new)
+            if new and on_found is not None:
+                on_found([describer.reference(use) for use in new])
 
     uses = _in_order(list(found.values()), subject.rows)
     if options.one_per_file:

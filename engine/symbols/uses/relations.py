@@ -15,7 +15,8 @@ from codexlens.engine.symbols.resolve.guesses import guess
 from codexlens.engine.symbols.resolve.resolver import Occurrence, Resolver
 from codexlens.engine.symbols.resolve.values import Declared
 from codexlens.engine.symbols.uses import hierarchy
-from codexlens.engine.symbols.uses.finding import UseFinder, UseLine
+from codexlens.engine.symbols.uses.file_uses import UseLine
+from codexlens.engine.symbols.uses.finding import UseFinder
 from codexlens.engine.symbols.uses.references import Describer, is_below
 from codexlens.engine.symbols.uses.subjects import Subject, is_local, of_rows, parsed
 
@@ -48,7 +49,9 @@ class _Callee(NamedTuple):
 class Relations:
     """Serves one call. `notes` gathers what its searches left open."""
 
-    def __init__(self, snapshot: Snapshot, scope: str | None) -> None:
+    def __init__(self, snapshot: Snapshot, scope: str | None, *, is_one_level: bool = False) -> None:
+        """Only a single level is worth workers. The next would have to parse the same files again."""
+        self._with_workers = is_one_level
         self.resolver = Resolver(snapshot)
         self.describer = Describer(snapshot)
         self.notes: list[str] = []
@@ -140,7 +143,8 @@ class Relations:
         """Each override of a method asks for those of its base again."""
         if subject not in self._uses:
             finder = UseFinder(self.resolver, subject, lambda file: is_below(file, self._scope))
-            uses = [use for lines in finder.by_file(with_text=False) for use in lines]
+            files = finder.by_file(with_text=False, with_workers=self._with_workers)
+            uses = [use for lines in files for use in lines]
             self._uses[subject] = _Uses(uses, finder.notes, finder.is_complete)
         return self._uses[subject]
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from codexlens.engine.api.errors import UsageError
 from codexlens.engine.api.limits import MAX_QUERY_CHARS
@@ -11,7 +10,6 @@ from codexlens.engine.search.definitions import match_definitions
 from codexlens.engine.store.rows import SymbolRow
 from codexlens.engine.symbols.definitions import rank_definitions
 from codexlens.engine.symbols.modules.targets import SourcePath
-from codexlens.engine.symbols.resolve.identity import Identity, identity_of
 from codexlens.engine.symbols.resolve.jumping import find_jump
 from codexlens.engine.symbols.resolve.resolver import Resolver
 from codexlens.engine.symbols.resolve.values import Declared
@@ -30,10 +28,6 @@ class Subject:
     """It is a bare name, which stands for all its definitions. Those are not parsed beforehand."""
     library: str | None = None
     note: str | None = None
-
-    @cached_property
-    def identities(self) -> frozenset[Identity]:
-        return frozenset(map(identity_of, self.declarations))
 
     @property
     def is_c_field(self) -> bool:

@@ -45,7 +45,9 @@ def find_relatives(
     if depth is not None and not 1 <= depth <= MAX_TREE_DEPTH:
         raise UsageError("bad_value", f"The depth must be between 1 and {MAX_TREE_DEPTH}.")
     role = options.role and one_of("kind", options.role, ROLES)
-    relations = Relations(snapshot, options.path)
+    seeks_tests = (relation, role) == ("callers", "test")
+    depth = depth or (TEST_DEPTH if seeks_tests else 1)
+    relations = Relations(snapshot, options.path, is_one_level=depth == 1)
     subject = subject_of(relations.resolver, target, None)
     goes_by_name = one_of("relation", relation, RELATIONS) == "callers" or (
         relation == "implementations" and subject.library is not None
@@ -62,13 +64,13 @@ def find_relatives(
     first = level(subject)
     notes = list(dict.fromkeys([*filter(None, [subject.note]), *relations.notes]))
     page = slice(options.offset, options.offset + limit)
-    if (relation, role) == ("callers", "test"):
-        tests, complete = reaching_tests(snapshot, relations, first, depth or TEST_DEPTH)
+    if seeks_tests:
+        tests, complete = reaching_tests(snapshot, relations, first, depth)
         total, results = len(tests), tests[page]
     else:
         first = [edge for edge in first if not role or _role_of(snapshot, edge.relative) == role]
         tree = _Tree(lambda row: level(relations.subject(row)), subject.rows, limit)
-        total, results = len(first), tree.grown(first[page], depth or 1)
+        total, results = len(first), tree.grown(first[page], depth)
         complete = tree.complete
     if not complete:
         notes.append("Not every branch was followed. Ask about one of them to see the rest.")

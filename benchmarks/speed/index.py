@@ -12,6 +12,8 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import psutil
@@ -25,6 +27,8 @@ from codexlens.engine.store.registry import index_folder
 MB = 1e6
 KERNEL_MOST_TIMES_NET = 12
 KERNEL_MOST_MB = 2000
+DATA_FILE_MB = 31
+DATA_FILE_MOST_MB = 400
 SAMPLE_SECONDS = 0.5
 
 # A child's recorded peak starts from its parent's, so the command gets a small parent of its own.
@@ -64,6 +68,8 @@ def report(bench: Bench) -> None:
 
     note = f"One run each. The memory of all processes is their summed RSS, sampled every {SAMPLE_SECONDS} s."
     print_comparisons("First index, with embeddings", "semble", rows(), note)
+    header = ("File", "Time", "Peak memory, largest process", "All processes", "Goal", "Result")
+    print_table("Indexing one large data file", header, [_data_file(bench)], "Its values are random.")
     if "kernel" in costs:
         scale = _at_scale(bench, bench.corpora[-1], costs["kernel"], costs["net"])
         print_table("Indexing the kernel", ("Measure", "codexlens", "Goal", "Result"), scale)
@@ -78,6 +84,27 @@ def _at_scale(bench: Bench, corpus: Corpus, cost: Cost, net: Cost) -> Iterator[l
     seconds = _first_answer_while_indexing(corpus, bench.work / "indexes" / "partial")
     answer = "none" if seconds is None else f"{amount(seconds, 's')} from the start"
     yield ["First answer to a search", answer, "while it runs", verdict(seconds is not None)]
+
+
+def _data_file(bench: Bench) -> list[str]:
+    random = Random(0)
+    with TemporaryDirectory(dir=bench.work) as name:
+        root = Path(name)
+        with (root / "data.csv").open("w") as stream:
+            while stream.tell() < DATA_FILE_MB * MB:
+                stream.write(
+                    f"{random.randbytes(8).hex()},user_{random.randrange(10**9)},{random.random()}\n"
+                )
+        cost = _cost([CODEXLENS, "init", root], index_folder(load_config(), root))
+        run([CODEXLENS, "clean", root])
+    return [
+        f"{DATA_FILE_MB} MB of CSV",
+        amount(cost.seconds, "s"),
+        amount(cost.largest_mb, "MB"),
+        amount(cost.together_mb, "MB"),
+        f"under {DATA_FILE_MOST_MB} MB",
+        verdict(cost.together_mb < DATA_FILE_MOST_MB),
+    ]
 
 
 def _our_cost(corpus: Corpus) -> Cost:

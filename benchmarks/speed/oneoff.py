@@ -23,8 +23,8 @@ def report(bench: Bench) -> None:
     note = f"Medians of {SEARCHES} searches (half prose, half names), {LOOK_UPS} look-ups and {EDITS} edits."
     rows = (row for corpus in bench.corpora for row in _rows(corpus))
     print_comparisons("One search, whole process", "semble", rows, note)
-    rows = (_beside_ripgrep(corpus) for corpus in bench.corpora if not corpus.has_peer)
-    print_comparisons("One search of a huge repository", "One ripgrep pass", rows)
+    if huge := [corpus for corpus in bench.corpora if not corpus.has_peer]:
+        print_comparisons("One search of a huge repository", "One ripgrep pass", map(_beside_ripgrep, huge))
 
 
 def _beside_ripgrep(corpus: Corpus) -> Comparison:

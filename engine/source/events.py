@@ -9,10 +9,16 @@ from watchfiles import Change
 from watchfiles._rust_notify import RustNotify
 
 _IDLE_SECONDS = 0.05
+_MOST_IDLE_LOOKS_A_SECOND = 100
+"""For all streams together. Each look takes the GIL, and a workspace has a stream for each member."""
+
 _BATCH_MS = 300
 _COOKIE_SECONDS = 1.0
 _BURST_PATHS = 1000  # In a burst the system's queue can overflow, which the library does not report.
 _ATTEMPTS = 3
+
+
+_open_streams: set["EventStream"] = set()
 
 
 class StreamFailed(Exception):
@@ -52,6 +58,7 @@ class EventStream:
             self._cookies.cleanup()
             raise
         self._thread = threading.Thread(target=self._run, name="codexlens-events", daemon=True)
+        _open_streams.add(self)
         self._thread.start()
 
     def take(self) -> set[str] | None:
@@ -63,6 +70,7 @@ class EventStream:
         return paths if complete else None
 
     def close(self) -> None:
+        _open_streams.discard(self)
         self._closed = True
         self._hurry.set()
         self._thread.join()
@@ -71,7 +79,7 @@ class EventStream:
 
     def is_set(self) -> bool:
         """Pace the library, which asks this between looks at its queue: its own sleep cannot be cut short."""
-        self._hurry.wait(_IDLE_SECONDS)
+        self._hurry.wait(max(_IDLE_SECONDS, len(_open_streams) / _MOST_IDLE_LOOKS_A_SECOND))
         return self._closed
 
     def _catch_up(self) -> bool:

@@ -53,7 +53,7 @@ SCENES = {
     "page": Scene("workspace/lens", ("f2", "tab")),
     "light": Scene("ignore rules lang:python -kind:test", theme="codexlens-light"),
     "help": Scene("", ("f1",)),
-    "jump": Scene("Lens.search", ("tab", *"/covered", "enter", "enter", *"/member", "enter", "K"), (140, 38)),
+    "jump": Scene("Lens.search", ("tab", *"/_named", "enter", "enter", *"/member", "enter", "K"), (140, 38)),
     "trace": Scene(a_real_trace(), size=(140, 38)),
     "review": Scene("", ("ctrl+b", "down", "right"), (140, 38)),
 }

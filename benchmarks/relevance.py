@@ -35,6 +35,7 @@ MOST_LOST_ON_WHOLE_CHECKOUTS = {"topics": 0.04}
 CHECKOUT_SETS = ("surroundings", "history-other")
 """These ask for tests, docs and config, which a source folder does not hold."""
 
+_WITH_SECOND_PASS = {"CODEXLENS_RERANK_MODEL": "default"}
 _WITH_WEIGHTS = """
 import pathlib, sys
 from codexlens.app.cli.main import console
@@ -117,7 +118,7 @@ class Judge:
         search = [*self.search(repo.name), "--batch", "-m", setup.mode]
         if setup.deep:
             search.append("--deep")
-            settings["CODEXLENS_RERANK_MODEL"] = "default"
+            settings |= _WITH_SECOND_PASS
         queries = "".join(f"{label.query}\n" for label in labels)
         answers = run(search, folder=root, stdin=queries, settings=settings).output.splitlines()
         return [_score(label, root, json.loads(line)) for label, line in zip(labels, answers, strict=True)]
@@ -144,12 +145,16 @@ def _root(repo: Repo, setup: Setup) -> Path:
     return repo.top if setup.whole_checkout else repo.source
 
 
-def _score(label: Label, root: Path, answer: dict[str, Any]) -> float:
+def _results(answer: dict[str, Any]) -> list[dict[str, Any]]:
     if "error" in answer:
         raise Failed(f"{label.query!r} failed in {root}: {answer['error']}")
     if answer.get("_meta", {}).get("second_pass") == "no_model":
         raise Failed("The second pass has no model.")
-    rows = [row for row in answer["results"] if row["type"] == "symbol" or not label.by_function]
+    return list(answer["results"])
+
+
+def _score(label: Label, root: Path, answer: dict[str, Any]) -> float:
+    rows = [row for row in _results(answer) if row["type"] == "symbol" or not label.by_function]
     return label.score((root / row["path"], range(row["line"], row["line"] + 1)) for row in rows)
 
 
@@ -241,7 +246,9 @@ def on_issues(judge: Judge) -> None:
 
 
 def _issue_outcome(issue: Issue, root: Path, search: Command) -> Outcome:
-    rows = json.loads(run([*search, "--json", "-"], folder=root, stdin=issue.query).output)["results"]
+    settings = _WITH_SECOND_PASS if "--deep" in search else {}
+    asked = run([*search, "--json", "-"], folder=root, stdin=issue.query, settings=settings)
+    rows = _results(json.loads(asked.output))
     symbols = [
         Place(row["path"], range(row["line"], row["line"] + 1)) for row in rows if row["type"] == "symbol"
     ]
@@ -313,7 +320,7 @@ def main() -> None:
     print(f"# Relevance\n\nNDCG@10 on {len(repos)} repositories, with the {MODEL} model and {weights}.")
     for section in args.only:
         SECTIONS[section](judge)
-    if args.deep:
+    if args.deep and "sets" in args.only:
         with_second_pass(judge)
 
 

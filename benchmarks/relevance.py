@@ -147,7 +147,7 @@ def _root(repo: Repo, setup: Setup) -> Path:
 
 def _results(answer: dict[str, Any]) -> list[dict[str, Any]]:
     if "error" in answer:
-        raise Failed(f"{label.query!r} failed in {root}: {answer['error']}")
+        raise Failed(f"A search failed: {answer['error']}")
     if answer.get("_meta", {}).get("second_pass") == "no_model":
         raise Failed("The second pass has no model.")
     return list(answer["results"])

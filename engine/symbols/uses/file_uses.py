@@ -45,27 +45,27 @@ class FileUses(NamedTuple):
     """How many uses may as well be a namesake's."""
 
 
-def uses_in_file(resolver: Resolver, visit: Visit, *, sought: Sought, with_text: bool) -> FileUses:
+def uses_in_file(resolver: Resolver, visit: Visit, sought: Sought, *, with_text: bool) -> FileUses:
     """`with_text` adds the lines of comments, strings and docs."""
     file, spelling = visit.file, visit.spelling
     text = resolver.sources.text(SourcePath(file.path))
     if not (whole_word(spelling).search(text) or visit.may_import_default):
         return FileUses([])
     unit = resolver.unit(SourcePath(file.path)) if sought.can_be_named_in(file.language) else None
-    reading = _Reading(resolver, sought, file)
-    lines = reading.in_code(unit, spelling) if unit else {}
-    renamings = list(reading.renamings(unit, spelling)) if unit else []
+    search = _FileSearch(resolver, sought, file)
+    lines = search.in_code(unit, spelling) if unit else {}
+    renamings = list(search.renamings(unit, spelling)) if unit else []
     if spelling == sought.name and not sought.is_local and (with_text or unit is None):
-        lines = reading.by_spelling(text, unit) | lines
+        lines = search.by_spelling(text, unit) | lines
     kept = [use for _, use in sorted(lines.items()) if with_text or use.resolution != "text"]
-    return FileUses(kept, renamings, reading.judge.undecided)
+    return FileUses(kept, renamings, search.judge.undecided)
 
 
 def has_default_imports(file: File) -> bool:
     return LANGUAGES[file.language].modules.system == "node"
 
 
-class _Reading:
+class _FileSearch:
     def __init__(self, resolver: Resolver, sought: Sought, file: File) -> None:
         self.judge = Judge(resolver, sought)
         self._resolver = resolver

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
-from functools import partial
 
 from codexlens.engine.generations.snapshot import Snapshot
 from codexlens.engine.source.traits import SIDELINED
@@ -10,17 +9,10 @@ from codexlens.engine.store.rows import File
 from codexlens.engine.symbols.folders import distance_from, parent
 from codexlens.engine.symbols.imports import files_holding, importers_of
 from codexlens.engine.symbols.resolve.resolver import Resolver
-from codexlens.engine.symbols.uses.file_uses import (
-    DEFAULT_EXPORT,
-    FileUses,
-    UseLine,
-    Visit,
-    has_default_imports,
-    uses_in_file,
-)
+from codexlens.engine.symbols.uses.file_uses import DEFAULT_EXPORT, UseLine, Visit, has_default_imports
 from codexlens.engine.symbols.uses.judging import sought_as
 from codexlens.engine.symbols.uses.reach import folders_in_reach
-from codexlens.engine.symbols.uses.readers import Readers
+from codexlens.engine.symbols.uses.reading import UseReader
 from codexlens.engine.symbols.uses.subjects import Subject
 
 MAX_FILES = 10_000
@@ -76,10 +68,10 @@ class UseFinder:
             file for file in self._ranked_files() if with_text or self._sought.can_be_named_in(file.language)
         ]
         self._queued = {(file, self._subject.name) for file in files}
-        with closing(Readers(self._resolver, with_workers=with_workers)) as readers:
-            read = partial(readers.map, partial(uses_in_file, sought=self._sought, with_text=with_text))
-            yield from self._in_files(files[:_ALWAYS_READ_FILES], read)
-            yield from self._in_files(self._within_reach(files[_ALWAYS_READ_FILES:]), read)
+        reader = UseReader(self._resolver, self._sought, with_text=with_text, with_workers=with_workers)
+        with closing(reader):
+            yield from self._in_files(reader, files[:_ALWAYS_READ_FILES])
+            yield from self._in_files(reader, self._within_reach(files[_ALWAYS_READ_FILES:]))
 
     def _within_reach(self, files: list[File]) -> list[File]:
         """Following an importer costs about as much as reading a file, so few files are just read."""
@@ -95,12 +87,9 @@ class UseFinder:
         self._files_out_of_reach = len(files) - len(kept)
         return kept
 
-    def _in_files(
-        self, files: list[File], read: Callable[[list[Visit]], Iterator[FileUses]]
-    ) -> Iterator[list[UseLine]]:
+    def _in_files(self, reader: UseReader, files: list[File]) -> Iterator[list[UseLine]]:
         """Where a file renames the subject, the files that know it by that name come next."""
-        visits = [Visit(file, self._subject.name, file.id in self._default_importers) for file in files]
-        pending = [read(visits)]
+        pending = [reader.read([self._visit(file, self._subject.name) for file in files])]
         while pending:
             if (found := next(pending[-1], None)) is None:
                 pending.pop()
@@ -108,10 +97,12 @@ class UseFinder:
             self._undecided += found.undecided
             if renamings := [each for each in dict.fromkeys(found.renamings) if each not in self._queued]:
                 self._queued.update(renamings)
-                visits = [Visit(file, name, file.id in self._default_importers) for file, name in renamings]
-                pending.append(read(visits[::-1]))
+                pending.append(reader.read([self._visit(file, name) for file, name in reversed(renamings)]))
             if found.lines and self._wanted(found.lines[0].file):
                 yield found.lines
+
+    def _visit(self, file: File, spelling: str) -> Visit:
+        return Visit(file, spelling, may_import_default=file.id in self._default_importers)
 
     def _ranked_files(self) -> list[File]:
         snapshot, subject = self._snapshot, self._subject

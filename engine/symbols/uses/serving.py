@@ -2,13 +2,13 @@
 
 import gc
 from contextlib import ExitStack
-from typing import Any
 
 from codexlens.engine.generations.index import Index
 from codexlens.engine.languages.scopes.parsing import limit_cache
 from codexlens.engine.source.worker_process import serve
 from codexlens.engine.symbols.resolve.resolver import Resolver
-from codexlens.engine.symbols.uses.readers import Batch
+from codexlens.engine.symbols.uses.file_uses import FileUses, uses_in_file
+from codexlens.engine.symbols.uses.reading import Batch
 
 _KEPT_BYTES = 2**20
 """Of how much text the trees are kept. There is a worker for each core, so each has to stay small."""
@@ -21,7 +21,7 @@ class _Worker:
         self._resources = resources
         self._resolver: Resolver | None = None
 
-    def read(self, batch: Batch) -> list[Any] | None:
+    def read(self, batch: Batch) -> list[FileUses] | None:
         """None if the index or a file is no longer what the caller reads."""
         if self._resolver is None:
             self._resolver = Resolver(
@@ -32,11 +32,11 @@ class _Worker:
         if snapshot.meta != batch.meta:
             return None
         results = []
-        for item in batch.items:
+        for visit in batch.visits:
             if self._resolver.sources.read_bytes > _KEPT_BYTES:
                 self._resolver = Resolver(snapshot)
                 gc.collect()
-            results.append(batch.read(self._resolver, item))
+            results.append(uses_in_file(self._resolver, visit, batch.sought, with_text=batch.with_text))
         return None if snapshot.changed_files else results
 
 

@@ -1,15 +1,12 @@
 """Uses are the same whether worker processes find them or this one does, and no worker is left running."""
 
-import os
-import threading
-
 import pytest
 
 from codexlens.engine import Cancelled, UseOptions
-from codexlens.engine.source.worker_team import WorkerTeam
-from codexlens.engine.symbols.uses import readers
+from codexlens.engine.symbols.uses import reading
 from tests.conftest import write_files
 from tests.indexing.probes import PLAIN, workers
+from tests.source.teams import before_workers_start, cancel_with_stuck_workers, record_replies
 
 USER = '''\
 from store import Shelf, load
@@ -40,38 +37,21 @@ def project(browse):
 @pytest.fixture
 def use_workers(monkeypatch):
     """Has workers take over after the first file. Returns a list that fills with their replies."""
-    replies, ask = [], WorkerTeam._ask
-
-    def recorded(team, batch):
-        replies.append(reply := ask(team, batch))
-        return reply
 
     def start():
         settings = {
-            "_TRIAL_ITEMS": 1,
-            "_FEWEST_ITEMS_FOR_WORKERS": 1,
+            "_TRIAL_FILES": 1,
+            "_FEWEST_FILES_FOR_WORKERS": 1,
             "_SECONDS_WORTH_WORKERS": 0,
-            "_BATCH_ITEMS": 3,
+            "_BATCH_FILES": 3,
             "MOST_WORKERS": 2,
         }
         for name, value in settings.items():
-            monkeypatch.setattr(readers, name, value)
-        monkeypatch.setattr(WorkerTeam, "_ask", recorded)
-        return replies
+            monkeypatch.setattr(reading, name, value)
+        return record_replies(monkeypatch)
 
     yield start
-    assert not workers(module=readers._WORKER_MODULE)
-
-
-def before_workers_start(monkeypatch, act):
-    start, pending = WorkerTeam.__init__, [act]
-
-    def act_and_start(team, module):
-        while pending:
-            pending.pop()()
-        start(team, module)
-
-    monkeypatch.setattr(WorkerTeam, "__init__", act_and_start)
+    assert not workers(module=reading._WORKER_MODULE)
 
 
 def test_workers_find_the_same_uses_in_the_same_order(project, use_workers):
@@ -122,18 +102,14 @@ def test_workers_leave_it_to_the_caller_if_the_index_has_moved_on(
 def test_no_use_is_lost_if_the_workers_die(project, use_workers, monkeypatch):
     alone = project.refs("load")
     replies = use_workers()
-    monkeypatch.setattr(readers, "_WORKER_MODULE", "codexlens.no_such_module")
+    monkeypatch.setattr(reading, "_WORKER_MODULE", "codexlens.no_such_module")
     assert project.refs("load") == alone
     assert replies and not any(replies)
 
 
 def test_cancelling_does_not_wait_for_the_workers(project, use_workers, tmp_path, monkeypatch):
     use_workers()
-    (tmp_path / "stuck.py").write_text("import time; time.sleep(600)")
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
-    monkeypatch.setattr(readers, "_WORKER_MODULE", "stuck")
-    cancel = threading.Event()
-    before_workers_start(monkeypatch, cancel.set)
+    cancel = cancel_with_stuck_workers(monkeypatch, reading, tmp_path)
     with pytest.raises(Cancelled):
         project.refs("load", cancel=cancel)
 
@@ -146,4 +122,4 @@ def test_a_listener_that_fails_leaves_no_worker(project, use_workers):
     replies = use_workers()
     with pytest.raises(LookupError) as failure:  # Its traceback keeps the search alive.
         project.refs("load", on_found=listen)
-    assert failure.traceback and replies and not workers(module=readers._WORKER_MODULE)
+    assert failure.traceback and replies and not workers(module=reading._WORKER_MODULE)

@@ -1,15 +1,12 @@
 """A regex search gives the same answer in worker processes as in this one, and leaves none running."""
 
-import os
-import threading
-
 import pytest
 
 from codexlens.engine import Cancelled, SearchOptions
 from codexlens.engine.search.regex import mode
-from codexlens.engine.source.worker_team import WorkerTeam
 from tests.conftest import write_files
 from tests.indexing.probes import PLAIN, workers
+from tests.source.teams import before_workers_start, cancel_with_stuck_workers, record_replies
 from tests.source.trees import settle
 
 SECRET = "ghp_" + "k3Jd8sLq0Zx7Vb2Nm5Tc9Rw4Ye6Ua1Hf8GpQ"
@@ -34,19 +31,12 @@ def project(make_repo, open_project):
 @pytest.fixture
 def use_workers(monkeypatch):
     """Has workers take over after the first file. Returns a list that fills with what they reply."""
-    replies, ask = [], WorkerTeam._ask
-
-    def recorded(team, batch):
-        scanned = ask(team, batch)
-        replies.extend(scanned or [None])
-        return scanned
 
     def start():
         settings = {"_TRIAL_SECONDS": 0, "_TRIALS_WORTH_WORKERS": 0, "_BATCH_BLOCKS": 2, "MOST_WORKERS": 2}
         for name, value in settings.items():
             monkeypatch.setattr(mode, name, value)
-        monkeypatch.setattr(WorkerTeam, "_ask", recorded)
-        return replies
+        return record_replies(monkeypatch)
 
     yield start
     assert not workers(module=mode._WORKER_MODULE)
@@ -69,20 +59,17 @@ def test_workers_find_the_same_lines_in_the_same_order(project, use_workers):
     alone = answers()
     replies = use_workers()
     assert answers() == alone
-    lines = [text for reply in replies if reply for _, _, text in reply]
+    # A search that reaches its limit ends its workers, whose last tasks then have no reply.
+    scanned = [found for reply in replies if reply for found in reply if found]
+    lines = [text for found in scanned for _, _, text in found]
     assert {"größe = zebra", "é = zebra"} <= set(lines)
     assert any("zebra_token" in line for line in lines) and not any(SECRET in line for line in lines)
 
 
 def test_a_file_that_changes_meanwhile_is_read_as_it_is_now(project, use_workers, monkeypatch):
     use_workers()
-    start = WorkerTeam.__init__
-
-    def edit_and_start(team, module):
-        write_files(project.root, {"pkg/m20.py": f'\n\n\nzebra_key = "{SECRET}"\n'})
-        start(team, module)
-
-    monkeypatch.setattr(WorkerTeam, "__init__", edit_and_start)
+    edit = {"pkg/m20.py": f'\n\n\nzebra_key = "{SECRET}"\n'}
+    before_workers_start(monkeypatch, lambda: write_files(project.root, edit))
     hits, _, _ = search(project, "zebra")
     [hit] = [hit for hit in hits if hit.path == "pkg/m20.py"]
     assert hit.line == 4 and SECRET not in hit.snippet
@@ -98,10 +85,6 @@ def test_no_line_is_lost_if_the_workers_die(project, use_workers, monkeypatch):
 
 def test_cancelling_does_not_wait_for_the_workers(project, use_workers, tmp_path, monkeypatch):
     use_workers()
-    (tmp_path / "stuck.py").write_text("import time; time.sleep(600)")
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
-    monkeypatch.setattr(mode, "_WORKER_MODULE", "stuck")
-    cancel, ask = threading.Event(), WorkerTeam._ask
-    monkeypatch.setattr(WorkerTeam, "_ask", lambda *arguments: cancel.set() or ask(*arguments))
+    cancel = cancel_with_stuck_workers(monkeypatch, mode, tmp_path)
     with pytest.raises(Cancelled):
         search(project, "zebra", cancel=cancel)

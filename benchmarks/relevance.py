@@ -145,16 +145,18 @@ def _root(repo: Repo, setup: Setup) -> Path:
     return repo.top if setup.whole_checkout else repo.source
 
 
-def _results(answer: dict[str, Any]) -> list[dict[str, Any]]:
+def _results(answer: dict[str, Any], asked: str, root: Path) -> list[dict[str, Any]]:
     if "error" in answer:
-        raise Failed(f"A search failed: {answer['error']}")
+        raise Failed(f"{asked!r} failed in {root}: {answer['error']}")
     if answer.get("_meta", {}).get("second_pass") == "no_model":
         raise Failed("The second pass has no model.")
     return list(answer["results"])
 
 
 def _score(label: Label, root: Path, answer: dict[str, Any]) -> float:
-    rows = [row for row in _results(answer) if row["type"] == "symbol" or not label.by_function]
+    rows = [
+        row for row in _results(answer, label.query, root) if row["type"] == "symbol" or not label.by_function
+    ]
     return label.score((root / row["path"], range(row["line"], row["line"] + 1)) for row in rows)
 
 
@@ -248,7 +250,7 @@ def on_issues(judge: Judge) -> None:
 def _issue_outcome(issue: Issue, root: Path, search: Command) -> Outcome:
     settings = _WITH_SECOND_PASS if "--deep" in search else {}
     asked = run([*search, "--json", "-"], folder=root, stdin=issue.query, settings=settings)
-    rows = _results(json.loads(asked.output))
+    rows = _results(json.loads(asked.output), issue.id, root)
     symbols = [
         Place(row["path"], range(row["line"], row["line"] + 1)) for row in rows if row["type"] == "symbol"
     ]

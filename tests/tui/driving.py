@@ -86,10 +86,13 @@ class User:
     def paths(self, pane: str = "pages") -> list[str]:
         return [row.location.path for row in self.explorer.results.lists[pane].items]
 
-    async def click(self, text: str, times: int = 1) -> None:
-        """Click on the last place where the screen shows `text`."""
+    def place_of(self, text: str) -> tuple[int, int]:
+        """The last place where the screen shows `text`."""
         y, line = [(y, line) for y, line in enumerate(self.lines) if text in line][-1]
-        await self.pilot.click(offset=(line.rindex(text), y), times=times)
+        return line.rindex(text), y
+
+    async def click(self, text: str, times: int = 1) -> None:
+        await self.pilot.click(offset=self.place_of(text), times=times)
         await self.settle()
 
     def _is_idle(self) -> bool:

@@ -75,6 +75,9 @@ class FileFinder:
         """Go to the match after (1) or before (-1) `start`, wrapping round."""
 
         def land(matches: list[Offset]) -> None:
+            if pane.content is not content:  # The file was reloaded meanwhile.
+                self._step(highlights, start, step)
+                return
             pane.mark(highlights)
             if not matches:
                 pane.say("No matches in this file")
@@ -87,9 +90,9 @@ class FileFinder:
             pane.move_to(matches[index])
             pane.say(f"{index + 1:,} of {len(matches):,}")
 
-        pane = self._pane
+        pane, content = self._pane, self._pane.content
         self._send(Flash(""))
-        self._lookups.run(partial(self._matches, pane.content, highlights), land)
+        self._lookups.run(partial(self._matches, content, highlights), land)
 
     def _go_to_line(self, typed: str) -> None:
         content, typed = self._pane.content, typed.strip()

@@ -31,6 +31,8 @@ class Previewer:
         self._loading = workers.add()
         self._colouring = workers.add()
         self._wanted: PreviewPosition | None = None
+        self._has_arrived = False
+        """The pane shows what is wanted, though a newer text of it may be loading."""
         self._laid_out_for = 0
         self._source = lru_cache(CACHED_FILES)(self._read_source)
 
@@ -60,7 +62,7 @@ class Previewer:
     @property
     def here(self) -> PreviewPosition | None:
         """Where the user is: the cursor's line, or on a page the place that its link leads to."""
-        if self._wanted is None or self.loading:
+        if self._wanted is None or not self._has_arrived:
             return self._wanted
         return self.pane.here or self._wanted
 
@@ -73,11 +75,10 @@ class Previewer:
     def position(self) -> PreviewPosition | None:
         """What it takes to show the same again."""
         pane = self.pane
-        if self._wanted is None or self.loading or pane.untouched:
+        if self._wanted is None or not self._has_arrived:
             return self._wanted
-        return self._wanted._replace(
-            highlights=pane.highlights, cursor=pane.cursor, scroll=pane.scroll_offset
-        )
+        marked = self._wanted._replace(highlights=pane.highlights)
+        return marked if pane.untouched else marked._replace(cursor=pane.cursor, scroll=pane.scroll_offset)
 
     @property
     def label(self) -> str:
@@ -104,7 +105,7 @@ class Previewer:
             self.show(PreviewPosition(row.location, shows, row.highlights or highlights))
 
     def show(self, position: PreviewPosition | None) -> None:
-        self._wanted = position
+        self._wanted, self._has_arrived = position, False
         self._colouring.cancel()
         if position is None:
             self._loading.cancel()
@@ -113,22 +114,20 @@ class Previewer:
             return
         if position.shows in ("source", "page"):
             self.as_page = position.shows == "page"
-        self._laid_out_for = self.pane.width
-        load = partial(self._load, position, self.pane.width - 3, self.pane.size.height)
-        self._loading.stream(load, partial(self._arrive, position))
+        self._start_loading(position)
 
     def reload(self) -> None:
         """Show the same place as the files are now."""
         # A new cache, as a load that is under way may still put the old text into this one.
         self._source = lru_cache(CACHED_FILES)(self._read_source)
-        if self._wanted and not self._wanted.location.revision:
-            self.show(self.position)
+        if (position := self.position) and not position.location.revision:
+            self._start_loading(position)
 
     def refit(self) -> None:
         """Lay a page or a commit's message out again for the pane's width."""
-        wraps = self._wanted and self._wanted.shows in ("page", "folder", "commit")
-        if wraps and self._laid_out_for != self.pane.width:
-            self.show(self.position)
+        position, is_resized = self.position, self._laid_out_for != self.pane.width
+        if position and is_resized and position.shows in ("page", "folder", "commit"):
+            self._start_loading(position)
 
     def colour_visible(self) -> None:
         lines = self.pane.visible_lines
@@ -144,12 +143,24 @@ class Previewer:
             if has_page:
                 self.show(PreviewPosition(here.location, "page", wanted.highlights))
 
-    def _arrive(self, position: PreviewPosition, content: PreviewContent) -> None:
-        self._annotator.annotate(content.location if content.numbered else None, blame=position.blame)
+    def _start_loading(self, position: PreviewPosition) -> None:
+        self._laid_out_for = self.pane.width
+        load = partial(self._load, position, self.pane.width - 3, self.pane.size.height)
+        self._loading.stream(load, self._arrive)
+
+    def _arrive(self, content: PreviewContent) -> None:
+        position = self.position  # As it is now, for the user may have moved during a reload.
+        self._has_arrived = True
+        blame = position is not None and position.blame
+        self._annotator.annotate(content.location if content.numbered else None, blame=blame)
         self.pane.show(content, position)
 
     def _read_source(self, file: Location) -> SourceContent:
-        return SourceContent(file, self._projects.document(file), is_library=self._projects.is_library(file))
+        """A file on show that has not changed keeps its content, and so its colours and count of matches."""
+        document, shown = self._projects.document(file), self.pane.content
+        if isinstance(shown, SourceContent) and shown.location == file and shown.document == document:
+            return shown
+        return SourceContent(file, document, is_library=self._projects.is_library(file))
 
     def _load(
         self, position: PreviewPosition, width: int, height: int, cancel: Event, _: object

@@ -48,6 +48,16 @@ async def test_a_searched_name_is_stepped_through_whole(shop, explore):
         assert "1 of 1" in user.lines[-2]
 
 
+async def test_a_second_click_at_one_place_counts_after_scrolling(make_repo, explore):
+    async with explore(make_repo({"steps.py": STEPS}), query="steps.py") as user:
+        await user.press("tab")
+        place = user.place_of("step_4(")
+        await user.pilot.click(offset=place)
+        await user.press("shift+down")
+        await user.pilot.click(offset=place)
+        assert user.preview.name_at_cursor == "step_5"
+
+
 async def test_lines_half_pages_and_definitions(make_repo, explore):
     async with explore(make_repo({"steps.py": STEPS}), query="steps.py") as user:
         await user.press("tab", *":152", "enter")

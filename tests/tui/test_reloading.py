@@ -66,6 +66,16 @@ async def test_a_click_during_a_reload_stays(shop, explore, reloading):
         assert (user.here, user.preview.name_at_cursor) == ("shop/cart.py:20", "describe")
 
 
+async def test_a_double_click_with_a_reload_between_its_halves(shop, explore, reloading):
+    async with explore(shop, query="shop/cart.py:18") as user:
+        place = user.place_of("add_tax(sum")
+        async with reloading(user):
+            await user.pilot.click(offset=place)
+        assert user.place_of("add_tax(sum") != place  # The first click has widened the pane.
+        await user.pilot.mouse_down(offset=place)
+        assert (user.here, user.preview.name_at_cursor) == ("shop/cart.py:18", "add_tax")
+
+
 async def test_scrolling_during_a_reload_stays(make_repo, explore, reloading):
     async with explore(make_repo({"carts.py": CART * 10}), query="carts.py:1") as user:
         async with reloading(user):

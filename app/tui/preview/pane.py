@@ -43,6 +43,7 @@ class PreviewPane(LineView, can_focus=True, inherit_bindings=False):
         self.annotations = Gutter()
         self._remark = ""
         self._clicked_at: Offset | None = None
+        """Where on the screen a click put the cursor, until the user moves or scrolls."""
 
     @property
     def is_focused(self) -> bool:
@@ -96,6 +97,8 @@ class PreviewPane(LineView, can_focus=True, inherit_bindings=False):
         self.set_extent(content.width + self._gutter_width + 1, content.height)
         if content is not before:
             self._remark = ""
+        if content.location != before.location:
+            self._clicked_at = None
         if position is None:
             self._place_cursor(Offset(0, 0))
         elif position.cursor is None or position.cursor.y >= content.height:
@@ -161,7 +164,7 @@ class PreviewPane(LineView, can_focus=True, inherit_bindings=False):
         self.move_to(Offset(0, step * self.content.height))
 
     def scroll_lines(self, lines: int) -> None:
-        self.untouched = False
+        self._note_scrolling()
         self.jump_to(self.scroll_offset.x, self.scroll_offset.y + lines)
 
     def check_colours(self) -> None:
@@ -170,11 +173,14 @@ class PreviewPane(LineView, can_focus=True, inherit_bindings=False):
 
     def _place_cursor(self, cursor: Offset) -> None:
         if cursor != self.cursor:
-            self._remark = ""
-        self.cursor, self._clicked_at = cursor, None
+            self._remark, self._clicked_at = "", None
+        self.cursor = cursor
         self._retitle()
         self.refresh()
         self.post_message(self.Moved())
+
+    def _note_scrolling(self) -> None:
+        self.untouched, self._clicked_at = False, None
 
     def _scroll_to_cursor(self) -> None:
         self.untouched = True
@@ -260,7 +266,7 @@ class PreviewPane(LineView, can_focus=True, inherit_bindings=False):
             self.move_to(Offset(self.cursor.x, lines[len(lines) // 2]))
 
     def on_mouse_scroll_down(self) -> None:
-        self.untouched = False
+        self._note_scrolling()
 
     on_mouse_scroll_up = on_scroll_to = on_scroll_up = on_scroll_down = on_mouse_scroll_down
 
